@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstddef>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace cairn {
+
+/// A setting that makes no sense. The message names it.
+struct setting_error : std::invalid_argument {
+    using std::invalid_argument::invalid_argument;
+};
+
+/// A file that cannot be used. The message reads "file:line: cause".
+struct input_error : std::runtime_error {
+    input_error(const std::string& file, const std::string& cause) : runtime_error{file + ": " + cause} {}
+    input_error(const std::string& file, std::size_t line, const std::string& cause)
+        : input_error{file + ":" + std::to_string(line), cause} {}
+};
+
+/// Refuses a setting with `message` unless it `holds`.
+inline void require(bool holds, std::string_view message) {
+    if (!holds) throw setting_error{std::string{message}};
+}
+
+} // namespace cairn
