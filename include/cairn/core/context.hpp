@@ -1,0 +1,121 @@
+#pragma once
+
+#include <cairn/core/effort.hpp>
+#include <cairn/core/observer.hpp>
+#include <cairn/core/proposals.hpp>
+#include <cairn/core/stop_reason.hpp>
+#include <cairn/core/task.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <utility>
+#include <vector>
+
+namespace cairn {
+
+template <encoding Space>
+class search;
+
+namespace detail {
+
+/// Whoever drives a search: the run loop, or the search that it is nested in.
+template <solution Solution>
+struct supervisor {
+    virtual void report(const generation_report& generation) = 0;
+    virtual void nominate(std::optional<individual<Solution>> leader) = 0;
+    virtual bool interrupted() const = 0;
+
+protected:
+    ~supervisor() = default;
+};
+
+/// What stays the same throughout a search.
+template <encoding Space>
+struct terms_of_search {
+    const Space* space;
+    direction goal;
+    std::size_t batch;
+    limits horizon;
+    supervisor<solution_of<Space>>* above;
+};
+
+} // namespace detail
+
+/// An optimizer's whole view of a run: it proposes candidates here, and hears how good they are.
+template <encoding Space>
+class context final : public detail::supervisor<solution_of<Space>> {
+public:
+    using solution = solution_of<Space>;
+
+    context(const context&) = delete;
+    context& operator=(const context&) = delete;
+    ~context() = default;
+
+    const Space& space() const { return *terms_.space; }
+    direction goal() const { return terms_.goal; }
+    random_engine& random() { return random_; }
+    /// How many candidates to keep out at once, to keep every worker busy.
+    std::size_t batch() const { return terms_.batch; }
+    /// The user's starting solutions, all scored.
+    const population<solution>& starts() const { return starts_; }
+    const std::optional<individual<solution>>& best() const { return tally_.best; }
+    const effort& spent() const { return tally_.spent; }
+    const limits& horizon() const { return terms_.horizon; }
+    /// The share of the horizon that is spent, from 0 to 1. A run may stop before 1, or go on past it.
+    double progress() const { return terms_.horizon.share_of(tally_.spent); }
+
+    /// `co_await` this for the scored individual. If a score below `to_beat` is of no use, say so:
+    /// the function may then give up, and return any such score.
+    auto evaluate(solution x, const score& to_beat = {}) {
+        return detail::scoring<solution, individual<solution>>{queue_, {std::move(x)}, cutoff_at(to_beat)};
+    }
+
+    /// `co_await` this for the scored population, in the same order.
+    auto evaluate_all(std::vector<solution> solutions, const score& to_beat = {}) {
+        population<solution> members;
+        members.reserve(solutions.size());
+        for (solution& x : solutions) members.push_back({std::move(x)});
+        return detail::scoring<solution, population<solution>>{queue_, std::move(members),
+                                                               cutoff_at(to_beat)};
+    }
+
+    /// Ends a generation or an iteration, for observers and for budgets that count them.
+    void report(const generation_report& generation) override {
+        ++tally_.spent.generations;
+        terms_.above->report(generation);
+    }
+
+    /// On a noisy function: makes `leader` the run's answer, and what `target` is tested on, in place of
+    /// the luckiest draw. `std::nullopt` takes that back.
+    void nominate(std::optional<individual<solution>> leader) override {
+        terms_.above->nominate(std::move(leader));
+    }
+
+    /// Whether the clock or the stop token has ended the run. Long computations look now and then.
+    bool interrupted() const override { return terms_.above->interrupted(); }
+
+    /// Says why the optimizer is about to return, where that is not `converged`.
+    void conclude(stop_reason reason) { conclusion_ = reason; }
+
+private:
+    friend class search<Space>;
+
+    context(const detail::terms_of_search<Space>& terms, random_engine random)
+        : terms_{terms}, random_{random} {}
+
+    // Never above the best, so that a value given up on cannot become the result.
+    cutoff cutoff_at(const score& to_beat) const {
+        if (!to_beat.feasible() || !best() || !best()->score.feasible()) return cutoff::none(goal());
+        return {std::min(to_beat, best()->score).value};
+    }
+
+    detail::terms_of_search<Space> terms_;
+    random_engine random_;
+    population<solution> starts_;
+    detail::tally<solution> tally_;
+    detail::proposal_queue<solution> queue_;
+    stop_reason conclusion_ = stop_reason::converged;
+};
+
+} // namespace cairn

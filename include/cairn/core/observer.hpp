@@ -1,0 +1,88 @@
+#pragma once
+
+#include <cairn/core/effort.hpp>
+#include <cairn/core/stop_reason.hpp>
+
+#include <concepts>
+#include <cstddef>
+#include <optional>
+#include <type_traits>
+
+namespace cairn {
+
+/// One evaluation, seen in the order in which the candidates were proposed.
+template <cairn::solution Solution>
+struct evaluation_event {
+    const Solution& solution;
+    cairn::score score;
+    bool improved; ///< whether it is the best so far
+    const individual<Solution>& best;
+    const effort& spent; ///< this evaluation included
+};
+
+/// What an optimizer says at the end of one of its generations or iterations.
+struct generation_report {
+    std::size_t population = 0;
+    std::optional<double> best{};      ///< the value of the population's best
+    std::optional<double> mean{};      ///< the mean of its finite values
+    std::optional<double> diversity{}; ///< as the mutation gate measures it
+    std::optional<double> threshold{}; ///< the diversity below which the gate opens
+    bool mutated = false;
+};
+
+struct generation_event : generation_report {
+    effort spent;
+};
+
+struct stop_event {
+    stop_reason reason;
+    effort spent;
+};
+
+/// Something that watches a run. All three members are required, so that one with a mistaken
+/// signature fails to compile and is never silently skipped. The wrappers below supply the others.
+template <class Observer, class Solution>
+concept observer =
+    requires(std::remove_reference_t<Observer>& watcher, const evaluation_event<Solution>& evaluation,
+             const generation_event& generation, const stop_event& stop) {
+        watcher.on_evaluation(evaluation);
+        watcher.on_generation(generation);
+        watcher.on_stop(stop);
+    };
+
+template <std::move_constructible Callback>
+struct each_evaluation {
+    Callback callback;
+
+    template <solution Solution>
+        requires std::invocable<Callback&, const evaluation_event<Solution>&>
+    void on_evaluation(const evaluation_event<Solution>& event) {
+        callback(event);
+    }
+    void on_generation(const generation_event& /*event*/) {}
+    void on_stop(const stop_event& /*event*/) {}
+};
+
+template <std::move_constructible Callback>
+struct each_improvement : each_evaluation<Callback> {
+    template <solution Solution>
+        requires std::invocable<Callback&, const evaluation_event<Solution>&>
+    void on_evaluation(const evaluation_event<Solution>& event) {
+        if (event.improved) this->callback(event);
+    }
+};
+
+template <std::move_constructible Callback>
+each_improvement(Callback) -> each_improvement<Callback>;
+
+template <std::invocable<const generation_event&> Callback>
+struct each_generation {
+    Callback callback;
+
+    template <solution Solution>
+    void on_evaluation(const evaluation_event<Solution>& /*event*/) {}
+    void on_generation(const generation_event& event) { callback(event); }
+    void on_stop(const stop_event& /*event*/) {}
+};
+
+} // namespace cairn

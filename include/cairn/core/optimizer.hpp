@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cairn/core/context.hpp>
+
+#include <concepts>
+#include <type_traits>
+
+namespace cairn {
+
+/// A settings object that can be combined with others: a model, a policy or an optimizer.
+/// What more it needs depends on the encoding, and is checked where the two meet.
+template <class Part>
+concept part = std::is_object_v<Part> && std::copy_constructible<Part>;
+
+/// An optimizer with nothing to hand over but the best solution.
+template <class Optimizer, class Space>
+concept plain_optimizer = requires(const Optimizer& method, context<Space>& run) {
+    { method.search(run) } -> std::same_as<task<>>;
+};
+
+/// An optimizer that also keeps `findings`, such as a model, whose members become members of the result.
+template <class Optimizer, class Space>
+concept optimizer_with_findings = requires(const Optimizer& method, context<Space>& run,
+                                           typename Optimizer::template findings<Space>& found) {
+    { method.search(run, found) } -> std::same_as<task<>>;
+};
+
+/// A method of search: a coroutine that proposes candidates to its context. It may loop for ever.
+template <class Optimizer, class Space>
+concept optimizer = encoding<Space> && std::move_constructible<Optimizer> &&
+                    (plain_optimizer<Optimizer, Space> || optimizer_with_findings<Optimizer, Space>);
+
+struct no_findings {};
+
+namespace detail {
+
+template <class Optimizer, class Space>
+struct findings_type : std::type_identity<no_findings> {};
+
+template <class Optimizer, class Space>
+    requires optimizer_with_findings<Optimizer, Space>
+struct findings_type<Optimizer, Space> : std::type_identity<typename Optimizer::template findings<Space>> {};
+
+} // namespace detail
+
+template <class Optimizer, encoding Space>
+    requires optimizer<Optimizer, Space>
+using findings_of = typename detail::findings_type<Optimizer, Space>::type;
+
+/// The search of an optimizer of either kind. `method` and `found` must outlive it.
+template <encoding Space, optimizer<Space> Optimizer>
+task<> search_with(const Optimizer& method, context<Space>& run, findings_of<Optimizer, Space>& found) {
+    if constexpr (optimizer_with_findings<Optimizer, Space>)
+        return method.search(run, found);
+    else
+        return method.search(run);
+}
+
+} // namespace cairn

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <cairn/core/score.hpp>
+
+#include <cmath>
+#include <concepts>
+#include <limits>
+#include <optional>
+#include <type_traits>
+#include <utility>
+
+namespace cairn {
+
+/// What a function with constraints returns. A violation of zero or less means feasible.
+struct constrained {
+    double value = 0;
+    double violation = 0;
+};
+
+/// Everything that a function can say about a candidate.
+template <solution Solution>
+struct outcome {
+    double value = std::numeric_limits<double>::quiet_NaN();
+    double violation = 0;
+    double cost = 1;                    ///< what the call counts toward `max_cost`
+    std::optional<Solution> improved{}; ///< a solution that replaces the candidate, and that `value` is for
+
+    score scored(direction goal) const {
+        if (std::isnan(violation)) return {.goal = goal};
+        return {.value = value, .violation = violation > 0 ? violation : 0, .goal = goal};
+    }
+
+    void serialize(auto& archive) { archive(value, violation, cost, improved); }
+};
+
+/// The optional second parameter of a function. Once it is sure that its value will be worse than
+/// `value`, it may give up and return any value that is no better. It is infinite where there is no cutoff.
+struct cutoff {
+    double value = 0;
+
+    static cutoff none(direction goal) {
+        constexpr double infinity = std::numeric_limits<double>::infinity();
+        return {goal == direction::maximize ? -infinity : infinity};
+    }
+};
+
+/// What a function may return: a number, a `constrained` or an `outcome`.
+template <class Value, class Solution>
+concept fitness_value =
+    std::convertible_to<Value, double> || std::same_as<std::remove_cvref_t<Value>, constrained> ||
+    std::same_as<std::remove_cvref_t<Value>, outcome<Solution>>;
+
+template <class Function, class Solution>
+concept takes_cutoff = requires(Function& function, const Solution& x) {
+    { function(x, cutoff{}) } -> fitness_value<Solution>;
+};
+
+template <class Function, class Solution>
+concept fitness_function =
+    takes_cutoff<Function, Solution> || requires(Function& function, const Solution& x) {
+        { function(x) } -> fitness_value<Solution>;
+    };
+
+template <solution Solution, fitness_value<Solution> Value>
+outcome<Solution> to_outcome(Value value) {
+    if constexpr (std::same_as<Value, outcome<Solution>>)
+        return value;
+    else if constexpr (std::same_as<Value, constrained>)
+        return {.value = value.value, .violation = value.violation};
+    else
+        return {.value = static_cast<double>(value)};
+}
+
+/// Calls a function of any accepted form, once.
+template <solution Solution, fitness_function<Solution> Function>
+outcome<Solution> call(Function& function, const Solution& x, cutoff limit) {
+    if constexpr (takes_cutoff<Function, Solution>)
+        return to_outcome<Solution>(function(x, limit));
+    else
+        return to_outcome<Solution>(function(x));
+}
+
+} // namespace cairn

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <cairn/core/outcome.hpp>
+
+#include <coroutine>
+#include <cstddef>
+#include <deque>
+#include <optional>
+#include <span>
+#include <utility>
+
+namespace cairn::detail {
+
+/// Whoever waits for the outcome of a proposal. `clock` is the run's time when it was finished.
+template <solution Solution>
+struct listener {
+    virtual void hear(const outcome<Solution>& result, const score& quality, double clock) = 0;
+
+protected:
+    ~listener() = default;
+};
+
+template <cairn::solution Solution>
+struct proposal {
+    const Solution* solution;
+    cairn::cutoff cutoff;
+    listener<Solution>* waiting;
+};
+
+/// The candidates of one search, first in and first out: some are out for evaluation, and the rest wait.
+template <solution Solution>
+class proposal_queue {
+public:
+    void push(const proposal<Solution>& next) { queue_.push_back(next); }
+    bool has_waiting() const { return out_ < queue_.size(); }
+    std::size_t out() const { return out_; }
+    const proposal<Solution>& send_out() { return queue_[out_++]; }
+
+    proposal<Solution> take_back() {
+        const proposal<Solution> oldest = queue_.front();
+        queue_.pop_front();
+        --out_;
+        return oldest;
+    }
+
+private:
+    std::deque<proposal<Solution>> queue_;
+    std::size_t out_ = 0;
+};
+
+/// Suspends a coroutine until `Members`, one individual or a population, has been scored.
+template <solution Solution, class Members>
+class [[nodiscard]] scoring final : listener<Solution> {
+public:
+    scoring(proposal_queue<Solution>& queue, Members members, cutoff limit)
+        : queue_{&queue}, members_{std::move(members)}, cutoff_{limit} {}
+
+    bool await_ready() { return all().empty(); }
+    void await_suspend(std::coroutine_handle<> waiter) {
+        waiter_ = waiter;
+        for (const individual<Solution>& member : all()) queue_->push({&member.solution, cutoff_, this});
+    }
+    Members await_resume() { return std::move(members_); }
+
+private:
+    std::span<individual<Solution>> all() {
+        if constexpr (std::same_as<Members, individual<Solution>>)
+            return {&members_, 1};
+        else
+            return members_;
+    }
+
+    void hear(const outcome<Solution>& result, const score& quality, double /*clock*/) override {
+        individual<Solution>& member = all()[heard_++];
+        member.score = quality;
+        if (result.improved) member.solution = *result.improved;
+        if (heard_ == all().size()) waiter_.resume();
+    }
+
+    proposal_queue<Solution>* queue_;
+    Members members_;
+    cutoff cutoff_;
+    std::size_t heard_ = 0;
+    std::coroutine_handle<> waiter_;
+};
+
+} // namespace cairn::detail

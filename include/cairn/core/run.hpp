@@ -1,0 +1,131 @@
+#pragma once
+
+#include <cairn/core/result.hpp>
+#include <cairn/core/starts.hpp>
+#include <cairn/core/workers.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <typeinfo>
+#include <utility>
+
+namespace cairn {
+
+/// A solution to evaluate, for those who own the loop.
+template <cairn::solution Solution>
+struct candidate {
+    Solution solution{};
+    cairn::cutoff cutoff{};
+    std::int64_t ticket = 0;
+};
+
+/// A run that can be paused, watched, or driven by ask and tell. `maximize` and `minimize` make one and
+/// finish it. It keeps the best so far whatever is thrown.
+template <encoding Space, optimizer<Space> Optimizer>
+class run {
+public:
+    using solution = solution_of<Space>;
+    using result_type = cairn::result<solution, findings_of<Optimizer, Space>>;
+
+    run(direction goal, Space space, Optimizer method, options settings = {})
+        : state_{std::make_unique<state>(goal, std::move(space), std::move(method), std::move(settings))} {}
+
+    /// Adds a starting solution, which is evaluated first.
+    void start_from(solution x) { loop().start_from(std::move(x), std::nullopt); }
+
+    /// Adds a starting solution whose value is known, at no cost in evaluations.
+    template <fitness_value<solution> Value>
+    void start_from(solution x, Value value) {
+        loop().start_from(std::move(x), to_outcome<solution>(std::move(value)));
+    }
+
+    void start_from(const starting_from<solution>& starts) {
+        require(starts.values.empty() || starts.values.size() == starts.solutions.size(),
+                "starting_from needs one value for each solution, or none");
+        for (std::size_t index = 0; index < starts.solutions.size(); ++index) {
+            if (starts.values.empty())
+                start_from(starts.solutions[index]);
+            else
+                start_from(starts.solutions[index], starts.values[index]);
+        }
+    }
+
+    /// Adds an observer. A named one must outlive the run; a temporary is kept.
+    template <observer<solution> Observer>
+    void watch(Observer&& watcher) {
+        loop().books().watch(std::forward<Observer>(watcher));
+    }
+
+    /// Evaluates candidates until the run ends or reaches `pause`, which is counted from its start.
+    template <fitness_function<solution> Function>
+    void advance(Function&& function, const limits& pause) {
+        const auto evaluate = [&function](const solution& x, cutoff limit) {
+            return call(function, x, limit);
+        };
+        detail::workers<Space>{loop(), evaluate, pause}.work();
+    }
+
+    template <fitness_function<solution> Function>
+    result_type finish(Function&& function) {
+        advance(function, {});
+        return result();
+    }
+
+    /// The next candidate. There is none when the run has ended, or needs outcomes that are still out.
+    std::optional<candidate<solution>> ask() {
+        const auto* next = loop().claim({});
+        if (next == nullptr) return std::nullopt;
+        return candidate<solution>{next->solution, {next->cutoff}, next->ticket};
+    }
+
+    /// Hands in the value of a candidate, in any order.
+    template <fitness_value<solution> Value>
+    void tell(const candidate<solution>& asked, Value value) {
+        loop().finish(asked.ticket, to_outcome<solution>(std::move(value)));
+    }
+
+    /// Hands back a candidate whose evaluation threw. The run ends, with `stop_reason::error`.
+    void fail(const candidate<solution>& asked) { loop().fail(asked.ticket); }
+
+    bool ended() const { return loop().ended(); }
+    const effort& spent() const { return loop().books().spent(); }
+
+    /// The result so far.
+    result_type result() const {
+        summary<solution> totals{.evaluations = spent().evaluations,
+                                 .stop = loop().stop(),
+                                 .generations = spent().generations,
+                                 .cost = spent().cost,
+                                 .seconds = spent().seconds,
+                                 .batch = loop().batch()};
+        if (const auto& best = loop().books().best()) {
+            totals.best = best->solution;
+            totals.fitness = best->score.value;
+            totals.violation = best->score.violation;
+            totals.feasible = best->score.feasible();
+        }
+        return {std::move(totals), state_->found};
+    }
+
+private:
+    // On the heap, since the suspended search points into it.
+    struct state {
+        state(direction goal, Space space, Optimizer chosen, options settings)
+            : method{std::move(chosen)},
+              loop{goal, std::move(space), std::move(settings),
+                   [this](context<Space>& view) { return search_with(method, view, found); },
+                   typeid(Optimizer).name()} {}
+
+        Optimizer method;
+        findings_of<Optimizer, Space> found{};
+        detail::run_loop<Space> loop;
+    };
+
+    detail::run_loop<Space>& loop() const { return state_->loop; }
+
+    std::unique_ptr<state> state_;
+};
+
+} // namespace cairn

@@ -1,0 +1,160 @@
+#pragma once
+
+#include <cairn/core/errors.hpp>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <fstream>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <system_error>
+#include <utility>
+
+namespace cairn {
+
+/// The largest text file that a reader takes.
+inline constexpr std::uintmax_t max_file_bytes = std::uintmax_t{1} << 30U;
+
+template <class Number>
+concept readable_number = std::integral<Number> || std::floating_point<Number>;
+
+/// The finite number that is the whole of `text`, if it is one, in any locale.
+template <readable_number Number>
+std::optional<Number> parse_number(std::string_view text) {
+    if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+    Number value{};
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
+    return std::isfinite(static_cast<double>(value)) ? std::optional{value} : std::nullopt;
+}
+
+inline std::string lower_case(std::string_view text) {
+    std::string lower{text};
+    for (char& letter : lower)
+        if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+    return lower;
+}
+
+/// Text from a file, fit to show in a message: quoted, short, and free of control characters.
+inline std::string excerpt(std::string_view text) {
+    std::string shown{text.substr(0, 40)};
+    std::replace_if(
+        shown.begin(), shown.end(), [](unsigned char byte) { return byte < 32 || byte > 126; }, '?');
+    return '"' + shown + (text.size() > shown.size() ? "...\"" : "\"");
+}
+
+/// Text taken line by line or word by word. It knows where it is, so that every refusal names a line.
+/// Lines end in LF, CRLF or CR; blank ones are skipped; words are parted by white space.
+class text_reader {
+public:
+    text_reader(std::string text, std::string name) : text_{std::move(text)}, name_{std::move(name)} {
+        if (text_.find('\0') != std::string::npos)
+            throw input_error{name_, "not plain text: save it as UTF-8"};
+        if (text_.starts_with("\xEF\xBB\xBF")) next_line_ = 3;
+    }
+
+    static text_reader open(const std::filesystem::path& file) {
+        std::error_code error;
+        const std::uintmax_t size = std::filesystem::file_size(file, error);
+        if (error) throw input_error{file.string(), error.message()};
+        if (size > max_file_bytes) throw input_error{file.string(), "larger than the limit of 1 GiB"};
+        std::string text(size, '\0');
+        if (!std::ifstream{file, std::ios::binary}.read(text.data(), static_cast<std::streamsize>(size)))
+            throw input_error{file.string(), "cannot be read"};
+        return {std::move(text), file.string()};
+    }
+
+    const std::string& name() const { return name_; }
+    const std::string& text() const { return text_; }
+    std::size_t line_number() const { return line_number_; }
+    /// The bytes not yet taken, which bounds any count that the rest of the file could honour.
+    std::size_t bytes_left() const { return text_.size() - position_; }
+
+    /// Moves to the next line that is not blank, and says whether there was one.
+    bool next_line() {
+        for (std::size_t number = line_number_ + 1; next_line_ < text_.size(); ++number) {
+            position_ = next_line_;
+            line_end_ = std::min(text_.find_first_of("\r\n", position_), text_.size());
+            next_line_ = line_end_ + (text_.compare(line_end_, 2, "\r\n") == 0 ? 2 : 1);
+            if (rest_of_line().empty()) continue;
+            line_number_ = number;
+            return true;
+        }
+        position_ = line_end_;
+        return false;
+    }
+
+    /// What has not been taken of this line, without the white space around it.
+    std::string_view rest_of_line() const {
+        std::size_t first = position_;
+        std::size_t last = line_end_;
+        while (first < last && is_blank(text_[first])) ++first;
+        while (first < last && is_blank(text_[last - 1])) --last;
+        return std::string_view{text_}.substr(first, last - first);
+    }
+    void skip_line() { position_ = line_end_; }
+
+    /// Takes the next word of this line, which is empty at its end.
+    std::string_view word_in_line() {
+        while (position_ < line_end_ && is_blank(text_[position_])) ++position_;
+        const std::size_t first = position_;
+        while (position_ < line_end_ && !is_blank(text_[position_])) ++position_;
+        return std::string_view{text_}.substr(first, position_ - first);
+    }
+
+    /// Takes the next word of any line, which is empty at the end of the text.
+    std::string_view word() {
+        const std::string_view found = word_in_line();
+        return found.empty() && next_line() ? word_in_line() : found;
+    }
+
+    /// Takes a number from any line. `what` names it in a refusal, as in "the number of edges".
+    template <readable_number Number>
+    Number number(std::string_view what) {
+        const std::string_view found = word();
+        if (found.empty()) refuse("the file ends before " + std::string{what});
+        return as<Number>(found, what);
+    }
+
+    /// Takes a whole number from `low` to `high`.
+    std::int64_t number_in(std::string_view what, std::int64_t low, std::int64_t high) {
+        const auto value = number<std::int64_t>(what);
+        if (value < low || value > high)
+            refuse(std::string{what} + " is " + std::to_string(value) + ", but must be from " +
+                   std::to_string(low) + " to " + std::to_string(high));
+        return value;
+    }
+
+    template <readable_number Number>
+    Number as(std::string_view found, std::string_view what) const {
+        const std::optional<Number> value = parse_number<Number>(found);
+        if (!value)
+            refuse("expected " + std::string{what} + ", found " +
+                   (found.empty() ? "nothing" : excerpt(found)));
+        return *value;
+    }
+
+    [[noreturn]] void refuse(const std::string& cause) const {
+        throw input_error{name_, std::max<std::size_t>(line_number_, 1), cause};
+    }
+
+private:
+    static bool is_blank(char letter) {
+        return letter == ' ' || letter == '\t' || letter == '\f' || letter == '\v';
+    }
+
+    std::string text_;
+    std::string name_;
+    std::size_t position_ = 0;
+    std::size_t line_end_ = 0;
+    std::size_t next_line_ = 0;
+    std::size_t line_number_ = 0;
+};
+
+} // namespace cairn

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cairn/core/run.hpp>
+#include <cairn/optimizers/default_optimizer.hpp>
+
+#include <concepts>
+#include <type_traits>
+#include <utility>
+
+namespace cairn {
+
+/// What may follow the options: an observer, or solutions to start from.
+template <class Extra, class Solution>
+concept run_extra =
+    observer<Extra, Solution> || std::same_as<std::remove_cvref_t<Extra>, starting_from<Solution>>;
+
+/// A run with its observers and starting solutions in place, ready to begin.
+template <encoding Space, optimizer<Space> Optimizer, run_extra<solution_of<Space>>... Extras>
+run<Space, Optimizer> make_run(direction goal, Space space, Optimizer method, options settings,
+                               Extras&&... extras) {
+    run<Space, Optimizer> prepared{goal, std::move(space), std::move(method), std::move(settings)};
+    [[maybe_unused]] const auto add = [&]<class Extra>(Extra&& extra) {
+        if constexpr (observer<Extra, solution_of<Space>>)
+            prepared.watch(std::forward<Extra>(extra));
+        else
+            prepared.start_from(extra);
+    };
+    (add(std::forward<Extras>(extras)), ...);
+    return prepared;
+}
+
+/// Searches `space` for the solution to which `function` gives the highest value.
+template <encoding Space, fitness_function<solution_of<Space>> Function, optimizer<Space> Optimizer,
+          run_extra<solution_of<Space>>... Extras>
+auto maximize(const Space& space, Function&& function, Optimizer method, options settings = {},
+              Extras&&... extras) {
+    return make_run(direction::maximize, space, std::move(method), std::move(settings),
+                    std::forward<Extras>(extras)...)
+        .finish(function);
+}
+
+/// Searches `space` for the solution to which `function` gives the lowest value.
+template <encoding Space, fitness_function<solution_of<Space>> Function, optimizer<Space> Optimizer,
+          run_extra<solution_of<Space>>... Extras>
+auto minimize(const Space& space, Function&& function, Optimizer method, options settings = {},
+              Extras&&... extras) {
+    return make_run(direction::minimize, space, std::move(method), std::move(settings),
+                    std::forward<Extras>(extras)...)
+        .finish(function);
+}
+
+/// `maximize`, with the default optimizer for the encoding.
+template <has_default_optimizer Space, fitness_function<solution_of<Space>> Function,
+          run_extra<solution_of<Space>>... Extras>
+auto maximize(const Space& space, Function&& function, options settings = {}, Extras&&... extras) {
+    return maximize(space, function, default_optimizer(space), std::move(settings),
+                    std::forward<Extras>(extras)...);
+}
+
+/// `minimize`, with the default optimizer for the encoding.
+template <has_default_optimizer Space, fitness_function<solution_of<Space>> Function,
+          run_extra<solution_of<Space>>... Extras>
+auto minimize(const Space& space, Function&& function, options settings = {}, Extras&&... extras) {
+    return minimize(space, function, default_optimizer(space), std::move(settings),
+                    std::forward<Extras>(extras)...);
+}
+
+} // namespace cairn
