@@ -1,0 +1,137 @@
+#pragma once
+
+#include <cairn/core/errors.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <compare>
+#include <concepts>
+#include <cstddef>
+#include <map>
+#include <utility>
+#include <vector>
+
+namespace cairn {
+
+/// Anything that gives a whole number for each variable, as the solutions of `bits` and `categories` do.
+template <class Values>
+concept discrete_values = requires(const Values& values, std::size_t variable) {
+    { values.size() } -> std::convertible_to<std::size_t>;
+    { values[variable] } -> std::convertible_to<int>;
+};
+
+/// A value for each variable.
+using assignment = std::vector<int>;
+
+/// A factor that is 1 when `variable` has `value`, and otherwise 0. For a bit x, `{i, 1}` is x and `{i, 0}`
+/// is 1 - x.
+struct literal {
+    std::size_t variable = 0;
+    int value = 1;
+
+    friend auto operator<=>(const literal&, const literal&) = default;
+};
+
+/// A coefficient times a product of literals, which are sorted and name each variable once.
+struct term {
+    double coefficient = 0;
+    std::vector<literal> literals{};
+
+    bool holds(const discrete_values auto& values) const {
+        for (const auto& [variable, value] : literals)
+            if (static_cast<int>(values[variable]) != value) return false;
+        return true;
+    }
+};
+
+/// An edge of the interaction graph: `first` < `second` share terms, whose magnitudes sum to `strength`.
+struct interaction {
+    std::size_t first = 0;
+    std::size_t second = 0;
+    double strength = 0;
+};
+
+/// A constant plus a sum of terms, over bits or categories. Since a literal may ask for any value, a clause
+/// of k variables is one term, where plain monomials would need up to 2^k.
+class polynomial {
+public:
+    polynomial() = default;
+
+    /// Zero, over `bit_count` bits.
+    explicit polynomial(std::size_t bit_count) : sizes_(bit_count, 2) {}
+
+    /// Zero, over variables that take `sizes[i]` values each.
+    explicit polynomial(std::vector<int> sizes) : sizes_{std::move(sizes)} {
+        require(std::ranges::all_of(sizes_, [](int size) { return size > 0; }),
+                "every variable of a polynomial must have at least one value");
+    }
+
+    /// Adds `coefficient` times the product of `literals`; with none, a constant.
+    polynomial& add(double coefficient, std::vector<literal> literals = {}) {
+        require(std::isfinite(coefficient), "a coefficient must be finite");
+        for (const auto& [variable, value] : literals)
+            require(variable < size() && value >= 0 && value < sizes_[variable],
+                    "a literal must name a variable of the polynomial and one of its values");
+        std::sort(literals.begin(), literals.end());
+        literals.erase(std::unique(literals.begin(), literals.end()), literals.end());
+        const bool possible = std::ranges::adjacent_find(literals, {}, &literal::variable) == literals.end();
+        if (literals.empty())
+            constant_ += coefficient;
+        else if (possible && coefficient != 0)
+            terms_.push_back({coefficient, std::move(literals)});
+        return *this;
+    }
+
+    double operator()(const discrete_values auto& values) const {
+        double sum = constant_;
+        for (const term& each : terms_)
+            if (each.holds(values)) sum += each.coefficient;
+        return sum;
+    }
+
+    polynomial operator-() const {
+        polynomial negated = *this;
+        negated.constant_ = -constant_;
+        for (term& each : negated.terms_) each.coefficient = -each.coefficient;
+        return negated;
+    }
+
+    /// The number of variables.
+    std::size_t size() const { return sizes_.size(); }
+    const std::vector<int>& sizes() const { return sizes_; }
+    double constant() const { return constant_; }
+    const std::vector<term>& terms() const { return terms_; }
+
+    /// Whether `values` gives each variable one of its values.
+    bool admits(const assignment& values) const {
+        return std::ranges::equal(values, sizes_,
+                                  [](int value, int size) { return value >= 0 && value < size; });
+    }
+
+    /// The most variables in one term.
+    std::size_t degree() const {
+        std::size_t most = 0;
+        for (const term& each : terms_) most = std::max(most, each.literals.size());
+        return most;
+    }
+
+    /// The interaction graph, as its edges in order.
+    std::vector<interaction> interactions() const {
+        std::map<std::pair<std::size_t, std::size_t>, double> strengths;
+        for (const auto& [coefficient, literals] : terms_)
+            for (std::size_t second = 1; second < literals.size(); ++second)
+                for (std::size_t first = 0; first < second; ++first)
+                    strengths[{literals[first].variable, literals[second].variable}] += std::abs(coefficient);
+        std::vector<interaction> edges;
+        edges.reserve(strengths.size());
+        for (const auto& [ends, strength] : strengths) edges.push_back({ends.first, ends.second, strength});
+        return edges;
+    }
+
+private:
+    std::vector<int> sizes_;
+    double constant_ = 0;
+    std::vector<term> terms_;
+};
+
+} // namespace cairn

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cairn/models/polynomial.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <iterator>
+#include <optional>
+#include <set>
+#include <utility>
+#include <vector>
+
+namespace cairn::detail {
+
+/// A variable to eliminate, and the variables that its best value then depends on.
+struct elimination_step {
+    std::size_t variable = 0;
+    std::vector<std::size_t> scope{};
+};
+
+using neighbour_lists = std::vector<std::vector<std::size_t>>;
+
+inline neighbour_lists neighbours_in(const polynomial& function) {
+    neighbour_lists neighbours(function.size());
+    for (const term& each : function.terms())
+        for (const literal& one : each.literals)
+            for (const literal& other : each.literals)
+                if (one.variable != other.variable) neighbours[one.variable].push_back(other.variable);
+    for (auto& list : neighbours) {
+        std::sort(list.begin(), list.end());
+        list.erase(std::unique(list.begin(), list.end()), list.end());
+    }
+    return neighbours;
+}
+
+/// The minimum-degree order (Tinney and Walker, 1967), or nothing if its tables would hold more than
+/// `max_cells` in all.
+inline std::optional<std::vector<elimination_step>> elimination_order(const polynomial& function,
+                                                                      std::size_t max_cells) {
+    // A long clause is refused before it becomes a clique.
+    constexpr std::size_t longest_term = 40;
+    if (function.degree() > longest_term) return std::nullopt;
+    neighbour_lists neighbours = neighbours_in(function);
+    std::set<std::pair<std::size_t, std::size_t>> by_degree;
+    for (std::size_t variable = 0; variable < function.size(); ++variable)
+        by_degree.emplace(neighbours[variable].size(), variable);
+
+    std::vector<elimination_step> steps;
+    auto cells_left = static_cast<double>(max_cells);
+    while (!by_degree.empty()) {
+        const std::size_t variable = by_degree.begin()->second;
+        by_degree.erase(by_degree.begin());
+        std::vector<std::size_t> scope = std::move(neighbours[variable]);
+        double cells = function.sizes()[variable];
+        for (const std::size_t other : scope) cells *= function.sizes()[other];
+        if (cells > cells_left) return std::nullopt;
+        cells_left -= cells;
+
+        for (const std::size_t other : scope) {
+            std::vector<std::size_t> joined;
+            std::set_union(scope.begin(), scope.end(), neighbours[other].begin(), neighbours[other].end(),
+                           std::back_inserter(joined));
+            std::erase_if(joined, [&](std::size_t each) { return each == variable || each == other; });
+            by_degree.erase({neighbours[other].size(), other});
+            by_degree.emplace(joined.size(), other);
+            neighbours[other] = std::move(joined);
+        }
+        steps.push_back({variable, std::move(scope)});
+    }
+    return steps;
+}
+
+} // namespace cairn::detail
