@@ -1,0 +1,124 @@
+#pragma once
+
+#include <cairn/policies/first_improvement.hpp>
+#include <cairn/policies/mixing.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <memory>
+#include <unordered_set>
+#include <utility>
+#include <vector>
+
+namespace cairn::detail {
+
+/// The most variables whose linkage fits in `bytes`, with that many models alive, at 4 bytes a pair.
+inline std::size_t linkage_rows(std::size_t bytes, std::size_t models) {
+    return static_cast<std::size_t>(std::sqrt(static_cast<double>(bytes / (4 * models))));
+}
+
+/// About how much a member of a population takes, with the spare room of its vector and its digest.
+template <class Space>
+std::size_t member_bytes(const Space& space) {
+    constexpr bool packed = requires(const solution_of<Space>& x) { x.words(); };
+    return 3 * sizeof(individual<solution_of<Space>>) + 80 +
+           (packed ? space.size() / 8 : space.size() * sizeof(int));
+}
+
+/// The levels of a population pyramid, which any number of strands may grow at once.
+template <class Space, class Climber, class Mixing>
+class pyramid_levels {
+public:
+    using member = individual<solution_of<Space>>;
+
+    pyramid_levels(oracle<Space>& judge, Climber climber, Mixing mixing, std::size_t max_bytes)
+        : judge_{&judge}, climber_{std::move(climber)}, mixing_{std::move(mixing)},
+          max_members_{max_bytes / 2 / member_bytes(judge.space())},
+          max_rows_{linkage_rows(max_bytes / 2, 8)} {}
+
+    /// Queues a scored solution, to climb ahead of any random one.
+    void admit(member x) { waiting_.push_back(std::move(x)); }
+
+    void admit_all(std::vector<member> known) {
+        rank(known);
+        for (member& x : known) admit(std::move(x));
+    }
+
+    /// Takes one solution up the pyramid. The space must not be exhausted.
+    task<> grow() {
+        member x;
+        if (waiting_.empty()) {
+            x = co_await judge_->evaluate(judge_->unseen());
+            if (judge_->nearly_exhausted()) co_return;
+        } else {
+            x = std::move(waiting_.front());
+            waiting_.pop_front();
+        }
+        co_await climber_.climb(*judge_, x, 1);
+        join(0, x);
+        for (std::size_t height = 0; height < levels_.size(); ++height) {
+            const score before = x.score;
+            const auto model = model_of(levels_[height]);
+            co_await mixing_.mix(*judge_, *model, x, levels_[height].members);
+            if (x.score > before) join(height + 1, x);
+        }
+        judge_->run().report({.population = seen_.size(), .best = x.score.value});
+    }
+
+    task<> grow_to_the_end() {
+        while (!judge_->exhausted()) co_await grow();
+    }
+
+private:
+    static constexpr std::size_t max_height = 64;
+
+    struct level {
+        std::vector<member> members;
+        std::vector<std::uint64_t> digests;
+        /// Shared, since a strand may still be mixing with the model that another has replaced.
+        std::shared_ptr<const mixing_model<Mixing>> model;
+        std::size_t joined_since_learning = 0;
+    };
+
+    /// When memory is full, a newcomer takes the place of a random member.
+    void join(std::size_t height, const member& x) {
+        height = std::min(height, max_height - 1);
+        const std::uint64_t key = digest(x.solution);
+        if (!seen_.insert(key).second) return;
+        if (height >= levels_.size()) levels_.emplace_back();
+        level& joined = levels_[std::min(height, levels_.size() - 1)];
+        ++joined.joined_since_learning;
+        if (seen_.size() <= max_members_ || joined.members.size() < 2) {
+            joined.members.push_back(x);
+            joined.digests.push_back(key);
+            return;
+        }
+        const std::size_t place = judge_->random().below(joined.members.size());
+        seen_.erase(std::exchange(joined.digests[place], key));
+        joined.members[place] = x;
+    }
+
+    /// Learning again only when a 32nd of a level is new keeps its cost for each evaluation level.
+    std::shared_ptr<const mixing_model<Mixing>> model_of(level& mixed) {
+        if (32 * mixed.joined_since_learning >= mixed.members.size()) {
+            mixed.model = std::make_shared<const mixing_model<Mixing>>(
+                mixing_.learn(measure_linkage(judge_->space(), mixed.members, max_rows_, judge_->random())));
+            mixed.joined_since_learning = 0;
+        }
+        return mixed.model;
+    }
+
+    oracle<Space>* judge_;
+    Climber climber_;
+    Mixing mixing_;
+    std::size_t max_members_;
+    std::size_t max_rows_;
+    std::deque<level> levels_;
+    std::deque<member> waiting_;
+    std::unordered_set<std::uint64_t> seen_;
+};
+
+} // namespace cairn::detail

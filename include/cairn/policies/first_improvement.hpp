@@ -1,0 +1,133 @@
+#pragma once
+
+#include <cairn/policies/oracle.hpp>
+
+#include <algorithm>
+#include <concepts>
+#include <cstddef>
+#include <utility>
+#include <vector>
+
+namespace cairn {
+
+/// A local search that improves a scored individual in place, with up to `width` candidates out at once.
+template <class Climber, class Space>
+concept climber = requires(const Climber& method, oracle<Space>& judge, individual<solution_of<Space>>& x,
+                           std::size_t width) {
+    { method.climb(judge, x, width) } -> std::same_as<task<>>;
+};
+
+namespace detail {
+
+/// Every change of one variable, in a random order that repeats.
+template <discrete_encoding Space>
+class change_cycle {
+public:
+    struct change {
+        std::size_t variable;
+        int value;
+    };
+
+    change_cycle(const Space& space, solution_of<Space> start, random_engine& random)
+        : space_{&space}, start_{std::move(start)}, order_{random.order(space.size())} {
+        for (const std::size_t variable : order_) {
+            length_ += space.values(variable) - 1;
+            rounds_ = std::max(rounds_, space.values(variable) - 1);
+        }
+    }
+
+    std::size_t length() const { return length_; }
+
+    change next(const solution_of<Space>& current) {
+        for (;;) {
+            const std::size_t variable = order_[step_ % order_.size()];
+            const std::size_t offset = 1 + step_++ / order_.size() % rounds_;
+            const std::size_t size = space_->values(variable);
+            if (offset >= size) continue;
+            const int first = start_[variable];
+            const auto value = static_cast<int>((first + offset) % size);
+            return {variable, value == static_cast<int>(current[variable]) ? first : value};
+        }
+    }
+
+private:
+    const Space* space_;
+    solution_of<Space> start_;
+    std::vector<std::size_t> order_;
+    std::size_t length_ = 0;
+    int rounds_ = 0;
+    std::size_t step_ = 0;
+};
+
+/// Where several changes tried at once improve: the first two of them together, the first three, and so on.
+template <class Space, class Changes, class Individual>
+std::vector<Individual> joined_changes(const Space& space, const Individual& x, const Changes& changes,
+                                       const std::vector<Individual>& trials) {
+    std::vector<Individual> joint;
+    const Individual* last = nullptr;
+    for (std::size_t index = 0; index < trials.size(); ++index) {
+        if (trials[index].score <= x.score) continue;
+        if (last != nullptr) {
+            joint.push_back(Individual{*last});
+            space.set(joint.back().solution, changes[index].variable, changes[index].value);
+        }
+        last = joint.empty() ? &trials[index] : &joint.back();
+    }
+    return joint;
+}
+
+template <class Space>
+task<> climb_by_changes(oracle<Space>& judge, individual<solution_of<Space>>& x, std::size_t width,
+                        bool to_the_top) {
+    change_cycle<Space> cycle{judge.space(), x.solution, judge.random()};
+    std::vector<typename change_cycle<Space>::change> changes;
+    population<solution_of<Space>> trials;
+    for (std::size_t left = cycle.length(); left > 0;) {
+        changes.clear();
+        trials.assign(std::min(left, width), x);
+        for (auto& trial : trials) {
+            changes.push_back(cycle.next(x.solution));
+            judge.space().set(trial.solution, changes.back().variable, changes.back().value);
+        }
+        left -= trials.size();
+        co_await judge.evaluate_all(trials);
+        auto joint = joined_changes(judge.space(), x, changes, trials);
+        if (!joint.empty()) co_await judge.evaluate_all(joint);
+        for (auto* group : {&trials, &joint})
+            for (auto& trial : *group) {
+                if (trial.score <= x.score) continue;
+                x = std::move(trial);
+                if (to_the_top) left = cycle.length();
+            }
+    }
+}
+
+} // namespace detail
+
+/// Tries each change of one variable in random order, and keeps those that improve, until none does
+/// (Goldman and Punch, 2014).
+struct first_improvement {
+    template <discrete_encoding Space>
+    task<> climb(oracle<Space>& judge, individual<solution_of<Space>>& x, std::size_t width) const {
+        return detail::climb_by_changes(judge, x, width, true);
+    }
+};
+
+/// The same, but each change is tried once only, as in CGOMEA and DSMGA-II.
+struct single_pass {
+    template <discrete_encoding Space>
+    task<> climb(oracle<Space>& judge, individual<solution_of<Space>>& x, std::size_t width) const {
+        return detail::climb_by_changes(judge, x, width, false);
+    }
+};
+
+/// The climber that leaves a solution as it is.
+struct no_climbing {
+    template <discrete_encoding Space>
+    task<> climb(oracle<Space>& /*judge*/, individual<solution_of<Space>>& /*x*/,
+                 std::size_t /*width*/) const {
+        co_return;
+    }
+};
+
+} // namespace cairn

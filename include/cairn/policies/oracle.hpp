@@ -1,0 +1,155 @@
+#pragma once
+
+#include <cairn/core/context.hpp>
+#include <cairn/core/errors.hpp>
+#include <cairn/policies/noise_filter.hpp>
+#include <cairn/policies/score_memory.hpp>
+
+#include <algorithm>
+#include <coroutine>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+namespace cairn {
+
+/// What an optimizer may remember unless it is told otherwise: 256 MiB.
+inline constexpr std::int64_t default_memory = 256 << 20;
+
+inline std::size_t checked_memory(std::int64_t bytes) {
+    require(bytes >= 1 << 20, "memory is in bytes, and must be at least 1048576");
+    return static_cast<std::size_t>(bytes);
+}
+
+/// A context that does not pay twice for one solution, even when two strands ask for it at once.
+template <discrete_encoding Space>
+class oracle {
+public:
+    using solution = solution_of<Space>;
+
+    oracle(context<Space>& run, std::size_t max_bytes) : run_{&run}, memory_{run.goal(), max_bytes} {
+        for (const auto& start : run.starts()) remember(start);
+        for (std::size_t variable = 0; variable < space().size(); ++variable)
+            points_ *= space().values(variable);
+    }
+
+    context<Space>& run() const { return *run_; }
+    const Space& space() const { return run_->space(); }
+    random_engine& random() const { return run_->random(); }
+
+    void remember(const individual<solution>& known) {
+        memory_.insert(detail::digest(known.solution), known.score);
+    }
+
+    /// `co_await` this for the scored individual.
+    task<individual<solution>> evaluate(solution x) {
+        const std::uint64_t key = detail::digest(x);
+        individual<solution> scored{std::move(x)};
+        if (const auto known = memory_.find(key)) {
+            scored.score = *known;
+        } else if (filter_) {
+            scored.score = co_await filter_->measure(scored.solution);
+            remember_mean(key, scored.score);
+        } else if (const auto [entry, first] = pending_.try_emplace(key); !first) {
+            waiter queued{{}, &entry->second, &scored.score};
+            co_await queued;
+        } else {
+            scored = co_await run_->evaluate(std::move(scored.solution));
+            settle(key, scored.score);
+        }
+        co_return scored;
+    }
+
+    /// Scores each of `members` in place, all at once.
+    task<> evaluate_all(population<solution>& members) {
+        if (members.size() == 1) return evaluate_in_place(members[0]);
+        std::vector<task<>> strands;
+        for (auto& member : members) strands.push_back(evaluate_in_place(member));
+        return together(std::move(strands));
+    }
+
+    /// Whether every solution of the space has been paid for.
+    bool exhausted() const {
+        return !filter_ && static_cast<double>(memory_.size() + pending_.size()) >= points_;
+    }
+
+    /// Whether most have, so that it is quicker to finish the space than to search it.
+    bool nearly_exhausted() const { return !filter_ && static_cast<double>(memory_.size()) >= 0.9 * points_; }
+
+    /// A solution that is new, and random while most are. There must be one.
+    solution unseen() {
+        constexpr int attempts = 8;
+        for (int attempt = 0; attempt < attempts; ++attempt)
+            if (solution x = space().random(random()); is_new(x)) return x;
+        if (!cursor_) cursor_ = space().random(random());
+        for (double left = points_; left > 0 && !is_new(*cursor_); --left) count_up(*cursor_);
+        // Noise has no last word, so a space that is full is measured again.
+        if (!is_new(*cursor_)) memory_.clear();
+        return *cursor_;
+    }
+
+    /// From now on, scores are the means that `filter` measures. It must outlive its use.
+    void average_with(detail::noise_filter<Space>& filter) {
+        filter_ = &filter;
+        memory_.clear();
+    }
+
+private:
+    struct waiter : std::suspend_always {
+        std::vector<waiter>* queue;
+        score* answer;
+        std::coroutine_handle<> strand{};
+
+        void await_suspend(std::coroutine_handle<> suspended) {
+            queue->push_back({{}, queue, answer, suspended});
+        }
+    };
+
+    task<> evaluate_in_place(individual<solution>& member) {
+        member = co_await evaluate(std::move(member.solution));
+    }
+
+    void settle(std::uint64_t key, const score& quality) {
+        const auto entry = pending_.extract(key);
+        memory_.insert(key, quality);
+        for (const waiter& each : entry.mapped()) {
+            *each.answer = quality;
+            each.strand.resume();
+        }
+    }
+
+    // Means of half as many draws as are now taken are not worth keeping.
+    void remember_mean(std::uint64_t key, const score& mean) {
+        if (filter_->draws() >= 2 * remembered_draws_) {
+            remembered_draws_ = filter_->draws();
+            memory_.clear();
+        }
+        memory_.insert(key, mean);
+    }
+
+    bool is_new(const solution& x) const {
+        const std::uint64_t key = detail::digest(x);
+        return !memory_.find(key) && !pending_.contains(key);
+    }
+
+    void count_up(solution& x) const {
+        for (std::size_t variable = 0; variable < space().size(); ++variable) {
+            const int next = (static_cast<int>(x[variable]) + 1) % space().values(variable);
+            space().set(x, variable, next);
+            if (next != 0) return;
+        }
+    }
+
+    context<Space>* run_;
+    detail::score_memory memory_;
+    std::unordered_map<std::uint64_t, std::vector<waiter>> pending_;
+    double points_ = 1;
+    std::optional<solution> cursor_;
+    detail::noise_filter<Space>* filter_ = nullptr;
+    std::size_t remembered_draws_ = 1;
+};
+
+} // namespace cairn
