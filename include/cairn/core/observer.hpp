@@ -3,6 +3,8 @@
 #include <cairn/core/effort.hpp>
 #include <cairn/core/stop_reason.hpp>
 
+#include <algorithm>
+#include <cmath>
 #include <concepts>
 #include <cstddef>
 #include <optional>
@@ -29,6 +31,24 @@ struct generation_report {
     std::optional<double> threshold{}; ///< the diversity below which the gate opens
     bool mutated = false;
 };
+
+/// A report with the size, the best and the mean of `members`, which may come in any order.
+template <solution Solution>
+generation_report report_on(const population<Solution>& members) {
+    score best;
+    double sum = 0;
+    std::size_t finite = 0;
+    for (const individual<Solution>& member : members) {
+        best = std::max(best, member.score);
+        if (!std::isfinite(member.score.value)) continue;
+        sum += member.score.value;
+        ++finite;
+    }
+    generation_report report{.population = members.size()};
+    if (!best.failed()) report.best = best.value;
+    if (finite > 0) report.mean = sum / static_cast<double>(finite);
+    return report;
+}
 
 struct generation_event : generation_report {
     effort spent;

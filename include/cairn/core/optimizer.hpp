@@ -10,7 +10,13 @@ namespace cairn {
 /// A settings object that can be combined with others: a model, a policy or an optimizer.
 /// What more it needs depends on the encoding, and is checked where the two meet.
 template <class Part>
-concept part = std::is_object_v<Part> && std::copy_constructible<Part>;
+concept part = std::is_object_v<Part> && std::move_constructible<Part>;
+
+/// Lets a part refuse its settings before the first evaluation, if it has a member `check(space)`.
+template <part Part, encoding Space>
+void check_settings(const Part& settings, const Space& space) {
+    if constexpr (requires { settings.check(space); }) settings.check(space);
+}
 
 /// An optimizer with nothing to hand over but the best solution.
 template <class Optimizer, class Space>

@@ -29,8 +29,10 @@ public:
     using solution = solution_of<Space>;
     using result_type = cairn::result<solution, findings_of<Optimizer, Space>>;
 
-    run(direction goal, Space space, Optimizer method, options settings = {})
-        : state_{std::make_unique<state>(goal, std::move(space), std::move(method), std::move(settings))} {}
+    run(direction goal, Space space, Optimizer method, options settings = {}) {
+        check_settings(method, space);
+        state_ = std::make_unique<state>(goal, std::move(space), std::move(method), std::move(settings));
+    }
 
     /// Adds a starting solution, which is evaluated first.
     void start_from(solution x) { loop().start_from(std::move(x), std::nullopt); }

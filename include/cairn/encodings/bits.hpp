@@ -33,6 +33,9 @@ public:
         return differing;
     }
 
+    /// The mean distance between random strings.
+    double typical_distance() const { return static_cast<double>(size_) / 2; }
+
     bool contains(const bit_string& x) const {
         return x.size() == size_ && x.words().size() == words_for(size_);
     }

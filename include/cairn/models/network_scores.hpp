@@ -1,0 +1,107 @@
+#pragma once
+
+#include <cairn/core/errors.hpp>
+
+#include <cmath>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <vector>
+
+namespace cairn {
+
+/// How well a variable's table fits the data. For each configuration of the parents, it adds the term of each
+/// value's count and takes away the term of their total; then it takes a penalty for each free parameter.
+/// `prior` is the imagined count in each of a table's `entries`, and `terms` lists the counts from 0 to
+/// `rows`.
+template <class Score>
+concept network_score =
+    std::copyable<Score> && requires(const Score& score, std::size_t rows, double amount) {
+        { score.prior(amount) } -> std::convertible_to<double>;
+        { score.terms(rows, amount) } -> std::same_as<std::vector<double>>;
+        { score.penalty(rows) } -> std::convertible_to<double>;
+    };
+
+/// The Bayesian information criterion (Schwarz, 1978): likelihood, less half a log of the rows for each
+/// parameter.
+struct bic {
+    double weight = 1; ///< of the penalty
+
+    double prior(double /*entries*/) const { return 0; }
+
+    std::vector<double> terms(std::size_t rows, double /*prior*/) const {
+        std::vector<double> n_log_n(rows + 1);
+        for (std::size_t count = 2; count <= rows; ++count)
+            n_log_n[count] = static_cast<double>(count) * std::log(static_cast<double>(count));
+        return n_log_n;
+    }
+
+    double penalty(std::size_t rows) const {
+        require(weight >= 0 && weight <= 1000, "bic.weight must be from 0 to 1000");
+        return weight * std::log(static_cast<double>(rows)) / 2;
+    }
+};
+
+/// The Bayesian Dirichlet score with a uniform prior (Buntine, 1991; Heckerman, Geiger and Chickering, 1995).
+struct bdeu {
+    double equivalent_sample_size = 1;
+
+    double prior(double entries) const { return equivalent_sample_size / entries; }
+
+    /// log Γ(prior + count) - log Γ(prior), as a sum, since `std::lgamma` writes to a global.
+    std::vector<double> terms(std::size_t rows, double prior) const {
+        std::vector<double> log_gamma(rows + 1);
+        for (std::size_t count = 0; count < rows; ++count)
+            log_gamma[count + 1] = log_gamma[count] + std::log(prior + static_cast<double>(count));
+        return log_gamma;
+    }
+
+    double penalty(std::size_t /*rows*/) const {
+        require(equivalent_sample_size > 0 && std::isfinite(equivalent_sample_size),
+                "bdeu.equivalent_sample_size must be more than 0");
+        return 0;
+    }
+};
+
+namespace detail {
+
+/// A score in fixed point. Sums of whole numbers are exact, so ties are true ties on every compiler.
+class score_tables {
+public:
+    struct table {
+        const std::int64_t* of_count;
+        const std::int64_t* of_total;
+    };
+
+    template <network_score Score>
+    score_tables(const Score& score, std::size_t rows)
+        : penalty_{fixed(score.penalty(rows))},
+          prior_{[score](double entries) { return score.prior(entries); }},
+          terms_{[score, rows](double prior) { return score.terms(rows, prior); }} {}
+
+    static std::int64_t fixed(double value) { return std::llround(value * 0x1p20); }
+    std::int64_t penalty() const { return penalty_; }
+
+    table table_for(double configurations, std::size_t values) {
+        const double prior = prior_(configurations * static_cast<double>(values));
+        return {terms_at(prior), terms_at(prior * static_cast<double>(values))};
+    }
+
+private:
+    const std::int64_t* terms_at(double prior) {
+        std::vector<std::int64_t>& known = tables_[prior];
+        if (known.empty())
+            for (const double term : terms_(prior)) known.push_back(fixed(term));
+        return known.data();
+    }
+
+    std::int64_t penalty_;
+    std::function<double(double)> prior_;
+    std::function<std::vector<double>(double)> terms_;
+    std::map<double, std::vector<std::int64_t>> tables_;
+};
+
+} // namespace detail
+} // namespace cairn

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cairn/models/bayesian_network.hpp>
+#include <cairn/optimizers/eda.hpp>
+
+namespace cairn {
+
+/// The Bayesian optimization algorithm (Pelikan, Goldberg and Cantú-Paz, 1999).
+using boa = eda<bayesian_network<>>;
+
+/// BOA with mutation gated by diversity (Wu, Wang and Liu), with the dynamic threshold.
+using mboa = eda<bayesian_network<>, truncation, elitist, when_diversity_below<>>;
+
+/// Hierarchical BOA (Pelikan and Goldberg, 2001): decision trees in the network, and niching.
+using hboa = eda<decision_tree_network<>, tournament, restricted_tournament>;
+
+} // namespace cairn

@@ -1,0 +1,106 @@
+#pragma once
+
+#include <cairn/core/optimizer.hpp>
+#include <cairn/policies/diversity.hpp>
+#include <cairn/policies/mutation_operators.hpp>
+#include <cairn/policies/selection.hpp>
+
+#include <cmath>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <utility>
+#include <vector>
+
+namespace cairn {
+
+/// Where a population stands. A policy with a gate notes here what it saw, for observers.
+struct generation_state {
+    std::int64_t number = 0; ///< from 1, for each population
+    double progress = 0;     ///< toward the run's horizon
+    std::optional<double> diversity{};
+    std::optional<double> threshold{};
+};
+
+/// Decides, once a generation, which mutants of a population to evaluate. The population comes best first.
+template <class Policy, class Space>
+concept mutation_policy =
+    requires(Policy& policy, const Space& space, const population<solution_of<Space>>& ranked,
+             generation_state& now, random_engine& random) {
+        { policy.mutants(space, ranked, now, random) } -> std::same_as<std::vector<solution_of<Space>>>;
+    };
+
+struct no_mutation {
+    template <encoding Space>
+    std::vector<solution_of<Space>> mutants(const Space& /*space*/,
+                                            const population<solution_of<Space>>& /*ranked*/,
+                                            generation_state& /*now*/, random_engine& /*random*/) const {
+        return {};
+    }
+};
+
+/// Mutates in every generation. A member that comes out unchanged is not evaluated again.
+template <part Operator = flip>
+struct always {
+    Operator change{};
+    double share = 1; ///< of the population, best first, that is mutated
+
+    template <encoding Space>
+    void check(const Space& space) const {
+        static_assert(mutation_operator<Operator, Space>,
+                      "a mutation operator needs mutate(space, solution, random)");
+        require(share > 0 && share <= 1, "a mutation's share must be more than 0 and at most 1");
+        check_settings(change, space);
+    }
+
+    template <encoding Space>
+    std::vector<solution_of<Space>> mutants(const Space& space, const population<solution_of<Space>>& ranked,
+                                            generation_state& /*now*/, random_engine& random) const {
+        std::vector<solution_of<Space>> changed;
+        solution_of<Space> x;
+        for (std::size_t place = 0; place < share_of(ranked.size(), share); ++place) {
+            x = ranked[place].solution;
+            change.mutate(space, x, random);
+            if (x != ranked[place].solution) changed.push_back(std::move(x));
+        }
+        return changed;
+    }
+};
+
+/// Mutates only while the population is less diverse than a threshold: the step that makes BOA into M-BOA
+/// (Wu, Wang and Liu, "Bayesian Optimization Algorithm Based on Mutation Operator").
+template <diversity_threshold Threshold = dynamic_threshold, part Operator = flip,
+          part Measure = mean_distance>
+struct when_diversity_below {
+    Threshold threshold;
+    Operator change;
+    Measure diversity;
+    double share; ///< of the population, best first, that is mutated
+
+    when_diversity_below() : when_diversity_below{Threshold{}} {}
+    explicit when_diversity_below(Threshold gate, Operator mutation = {}, Measure measure = {},
+                                  double mutated = 1)
+        : threshold{std::move(gate)}, change{std::move(mutation)}, diversity{std::move(measure)},
+          share{mutated} {}
+
+    template <encoding Space>
+    void check(const Space& space) const {
+        static_assert(diversity_measure<Measure, Space>,
+                      "a diversity measure needs measure(space, population)");
+        require(threshold.share_at(1, 2) >= 0, "a threshold's share must be at least 0");
+        always<Operator>{change, share}.check(space);
+    }
+
+    template <encoding Space>
+    std::vector<solution_of<Space>> mutants(const Space& space, const population<solution_of<Space>>& ranked,
+                                            generation_state& now, random_engine& random) const {
+        const double level = threshold.share_at(now.number, ranked.size()) * typical_distance(space);
+        now.threshold = discrete_encoding<Space> ? std::round(level) : level;
+        now.diversity = diversity.measure(space, ranked);
+        if (now.diversity >= now.threshold) return {};
+        return always<Operator>{change, share}.mutants(space, ranked, now, random);
+    }
+};
+
+} // namespace cairn
