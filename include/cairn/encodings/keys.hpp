@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cairn/core/encoding.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+namespace cairn {
+
+namespace detail {
+
+template <class Space>
+concept has_own_keys = requires(const Space& space, solution_of<Space>& x, std::span<double> keys) {
+    space.to_keys(x, keys);
+    space.from_keys(keys, x);
+};
+
+/// The middle of cell `index`, where [0, 1] is cut into `cells` equal ones.
+inline double key_of_cell(std::int64_t index, std::int64_t cells) {
+    return (static_cast<double>(index) + 0.5) / static_cast<double>(cells);
+}
+
+inline std::int64_t cell_of_key(double key, std::int64_t cells) {
+    return std::min(static_cast<std::int64_t>(key * static_cast<double>(cells)), cells - 1);
+}
+
+} // namespace detail
+
+/// An encoding whose solutions can be written as random keys (Bean, 1994): one number in [0, 1] for each
+/// variable, such that any keys stand for a solution. It is discrete, or has `to_keys` and `from_keys`.
+template <class Space>
+concept keyed_encoding = movable_encoding<Space> && (detail::has_own_keys<Space> || discrete_encoding<Space>);
+
+/// Writes keys that stand for `x`.
+template <keyed_encoding Space>
+void to_keys(const Space& space, const solution_of<Space>& x, std::span<double> keys) {
+    if constexpr (detail::has_own_keys<Space>)
+        space.to_keys(x, keys);
+    else
+        for (std::size_t variable = 0; variable < space.size(); ++variable)
+            keys[variable] = detail::key_of_cell(x[variable], space.values(variable));
+}
+
+/// Turns `x`, which is any solution of the space, into the one that `keys` stand for.
+template <keyed_encoding Space>
+void from_keys(const Space& space, std::span<const double> keys, solution_of<Space>& x) {
+    if constexpr (detail::has_own_keys<Space>)
+        space.from_keys(keys, x);
+    else
+        for (std::size_t variable = 0; variable < space.size(); ++variable)
+            space.set(x, variable,
+                      static_cast<int>(detail::cell_of_key(keys[variable], space.values(variable))));
+}
+
+} // namespace cairn

@@ -1,0 +1,96 @@
+#pragma once
+
+#include <cairn/core/variables.hpp>
+#include <cairn/encodings/construction.hpp>
+#include <cairn/encodings/keys.hpp>
+#include <cairn/encodings/permutation_moves.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <numeric>
+#include <span>
+#include <vector>
+
+namespace cairn {
+
+/// The orders of the items from 0 to `size` - 1: `x[i]` is the item at position i. The distance counts the
+/// positions that differ.
+class permutation {
+public:
+    using solution = std::vector<int>;
+
+    explicit permutation(std::size_t size) : size_{checked_variables(size, "permutation")} {}
+
+    std::size_t size() const { return size_; }
+
+    solution random(random_engine& random) const {
+        solution x(size_);
+        std::iota(x.begin(), x.end(), 0);
+        random.shuffle(x);
+        return x;
+    }
+
+    double distance(const solution& a, const solution& b) const {
+        int differing = 0;
+        for (std::size_t position = 0; position < size_; ++position)
+            differing += a[position] != b[position] ? 1 : 0;
+        return differing;
+    }
+
+    bool contains(const solution& x) const {
+        if (x.size() != size_) return false;
+        std::vector<char> seen(size_);
+        for (const int item : x) {
+            if (static_cast<std::size_t>(item) >= size_ || seen[item] != 0) return false;
+            seen[item] = 1;
+        }
+        return true;
+    }
+
+    /// Takes the item at `position` elsewhere, by a swap, a shift or a reversal.
+    void perturb(solution& x, std::size_t position, random_engine& random) const {
+        if (size_ == 1) return;
+        const detail::rearrangement how{random.below(3)};
+        detail::reorderer{x, random}.move(how, position, detail::reach::anywhere);
+    }
+
+    /// A swap, a shift, a reversal and a shifted block, each to anywhere, to nearby, and as the guide has it;
+    /// and last, a stretch put in the guide's order.
+    std::vector<move_kind> move_kinds() const {
+        const double weight = static_cast<double>(size_) / (graft + 1);
+        std::vector<move_kind> kinds(graft + 1, {.weight = weight});
+        for (std::size_t kind = 0; kind <= graft; ++kind)
+            kinds[kind].guided = reach_of(kind) >= detail::reach::guided;
+        return kinds;
+    }
+
+    move_attribute move(std::size_t kind, solution& x, const solution& guide, random_engine& random) const {
+        if (size_ == 1) return 0;
+        detail::reorderer order{x, random};
+        if (kind == graft) return order.graft(guide);
+        const detail::rearrangement how{kind % detail::rearrangements};
+        if (reach_of(kind) == detail::reach::guided) return order.follow(how, guide);
+        return order.move(how, random.below(size_), reach_of(kind));
+    }
+
+    /// Each item has a key, and the items stand in the order of their keys.
+    void to_keys(const solution& x, std::span<double> keys) const {
+        for (std::size_t position = 0; position < size_; ++position)
+            keys[x[position]] = detail::key_of_cell(position, size_);
+    }
+
+    void from_keys(std::span<const double> keys, solution& x) const {
+        std::sort(x.begin(), x.end(),
+                  [&](int a, int b) { return keys[a] != keys[b] ? keys[a] < keys[b] : a < b; });
+    }
+
+    void construct(solution& x, solution_builder& steps) const { steps.arrange(x); }
+
+private:
+    static constexpr std::size_t graft = detail::rearrangements * detail::reaches;
+    static detail::reach reach_of(std::size_t kind) { return detail::reach{kind / detail::rearrangements}; }
+
+    std::size_t size_;
+};
+
+} // namespace cairn
