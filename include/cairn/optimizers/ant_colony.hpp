@@ -1,0 +1,136 @@
+#pragma once
+
+#include <cairn/core/optimizer.hpp>
+#include <cairn/optimizers/ant.hpp>
+#include <cairn/optimizers/first_members.hpp>
+#include <cairn/policies/move_selector.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <utility>
+#include <vector>
+
+namespace cairn {
+
+namespace detail {
+
+/// How an ant reads the trails of an order, and how much it explores in orders and in other choices.
+using caste = std::array<std::size_t, 3>;
+
+/// Breeds more of the castes that have lately improved on the best.
+class caste_selector {
+public:
+    /// About how many of its steps an ant of each temper explores in.
+    static constexpr std::array<double, 5> explorations{0.25, 1, 2, 5, 12};
+
+    caste choose(random_engine& random) const {
+        caste chosen{};
+        for (std::size_t trait = 0; trait < chosen.size(); ++trait)
+            chosen[trait] = traits_[trait].choose(random);
+        return chosen;
+    }
+
+    void credit(const caste& tried, double gain) {
+        for (std::size_t trait = 0; trait < tried.size(); ++trait) traits_[trait].credit(tried[trait], gain);
+    }
+
+private:
+    static move_selector among(std::size_t count) { return move_selector{std::vector<double>(count, 1)}; }
+
+    std::array<move_selector, 3> traits_{among(trail_readings), among(explorations.size()),
+                                         among(explorations.size())};
+};
+
+} // namespace detail
+
+/// The ant colony system (Dorigo and Gambardella, 1997). Ants build solutions step by step along trails of
+/// pheromone, which they wear away, and the best solution renews its own trail after each iteration.
+struct ant_colony {
+    std::int64_t population = 20;
+    double local_decay = 0.2;      ///< rho: what a passing ant takes off a trail
+    double global_decay = 0.1;     ///< alpha: what evaporates in an iteration
+    double heuristic_exponent = 1; ///< beta
+    double deposit = 40;           ///< Q: the level that the best trail tends to, where an unmarked one has 1
+    /// q0: the chance of taking the most attractive step. Left out, it adapts to a few explorations an ant.
+    std::optional<double> exploitation{};
+    ant_heuristic heuristic{};
+
+    template <constructible_encoding Space>
+    task<> search(context<Space>& run) const {
+        check();
+        std::optional<individual<solution_of<Space>>> leader;
+        if (!run.starts().empty())
+            leader = *std::min_element(run.starts().begin(), run.starts().end(), better_first{});
+        for (;; leader.reset()) co_await follow_trails(run, leader);
+    }
+
+private:
+    /// Runs one colony until it has been idle for long, and for longer than it took to get there.
+    template <constructible_encoding Space>
+    task<> follow_trails(context<Space>& run, std::optional<individual<solution_of<Space>>> leader) const {
+        const Space& space = run.space();
+        const auto patience = static_cast<std::int64_t>(100 + space.size() * space.size() / 2);
+        detail::ant_trails trails{space.size()};
+        detail::caste_selector castes;
+        for (std::int64_t iteration = 0, improved_at = 0; iteration < 2 * improved_at + patience;
+             ++iteration) {
+            if (leader && !leader->score.failed()) {
+                trails.evaporate(global_decay);
+                detail::trail_layer layer{trails, unfused(global_decay * deposit)};
+                construct(space, leader->solution, layer);
+            }
+            std::vector<detail::caste> caste_of(population);
+            std::vector<solution_of<Space>> built;
+            for (detail::caste& caste : caste_of) {
+                caste = castes.choose(run.random());
+                built.push_back(build(run, trails, caste, leader));
+            }
+            const score before = leader ? leader->score : score{};
+            const auto found = co_await run.evaluate_all(std::move(built));
+            for (std::size_t index = 0; index < found.size(); ++index) {
+                const score& now = found[index].score;
+                castes.credit(caste_of[index], leader ? gain_over(before, now) : 0);
+                if (!leader || now >= leader->score) leader = found[index];
+            }
+            if (leader->score > before) improved_at = iteration;
+            run.report(report_on(found));
+        }
+    }
+
+    template <constructible_encoding Space>
+    solution_of<Space> build(context<Space>& run, detail::ant_trails& trails, const detail::caste& caste,
+                             const std::optional<individual<solution_of<Space>>>& leader) const {
+        const Space& space = run.space();
+        const auto greed = [&](std::size_t temper) {
+            const double explorations = detail::caste_selector::explorations[temper];
+            return exploitation.value_or(1 -
+                                         explorations / (explorations + static_cast<double>(space.size())));
+        };
+        const detail::ant_habits habits{heuristic,       heuristic_exponent, local_decay,
+                                        greed(caste[1]), greed(caste[2]),    detail::trail_reading{caste[0]}};
+        solution_of<Space> x = leader ? leader->solution : space.random(run.random());
+        // An ant that retraces the best solution has found nothing, and sets out again.
+        for (int tries = 0; tries < 8; ++tries) {
+            detail::ant ant{trails, habits, run.random()};
+            construct(space, x, ant);
+            if (!leader || x != leader->solution) break;
+        }
+        return x;
+    }
+
+    void check() const {
+        const auto is_share = [](double setting) { return setting >= 0 && setting <= 1; };
+        detail::require_members(population, 1, "population");
+        require(is_share(local_decay), "local_decay must be from 0 to 1");
+        require(global_decay > 0 && global_decay <= 1, "global_decay must be more than 0 and at most 1");
+        require(heuristic_exponent >= 0 && heuristic_exponent <= 100,
+                "heuristic_exponent must be from 0 to 100");
+        require(deposit > 0 && deposit <= 1e12, "deposit must be more than 0 and at most 1e12");
+        require(is_share(exploitation.value_or(0)), "exploitation must be from 0 to 1");
+    }
+};
+
+} // namespace cairn
