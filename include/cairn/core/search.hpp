@@ -4,7 +4,7 @@
 
 #include <coroutine>
 #include <cstdint>
-#include <memory>
+#include <functional>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -57,6 +57,9 @@ public:
         if (run_.queue_.out() > 0) co_await until_paused{{}, &waiter_};
     }
 
+    /// Shows `watcher` the score of each evaluation, and the effort up to it.
+    void watch(std::function<void(const score&, const effort&)> watcher) { watcher_ = std::move(watcher); }
+
     bool finished() const { return work_->done(); }
     /// Why it finished, once it has.
     stop_reason conclusion() const { return run_.conclusion_; }
@@ -101,6 +104,7 @@ private:
         const detail::proposal<solution> oldest = queue().take_back();
         run_.tally_.count(result.improved ? *result.improved : *oldest.solution, quality, result.cost);
         if (clock > clock_) run_.tally_.spent.seconds += clock - std::exchange(clock_, clock);
+        if (watcher_) watcher_(quality, spent());
         oldest.waiting->hear(result, quality, clock);
     }
 
@@ -123,6 +127,7 @@ private:
     context<Space> run_;
     std::optional<task<>> work_;
     context<Space>* outer_ = nullptr;
+    std::function<void(const score&, const effort&)> watcher_;
     limits pause_;
     double clock_ = 0;
     std::coroutine_handle<> waiter_;

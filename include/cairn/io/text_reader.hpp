@@ -76,6 +76,13 @@ public:
     /// The bytes not yet taken, which bounds any count that the rest of the file could honour.
     std::size_t bytes_left() const { return text_.size() - position_; }
 
+    /// Makes these characters count as white space, for formats that pass through spreadsheets.
+    void also_part_words_at(std::string_view separators) {
+        std::replace_if(
+            text_.begin(), text_.end(),
+            [&](char letter) { return separators.find(letter) != std::string_view::npos; }, ' ');
+    }
+
     /// Moves to the next line that is not blank, and says whether there was one.
     bool next_line() {
         for (std::size_t number = line_number_ + 1; next_line_ < text_.size(); ++number) {
@@ -106,6 +113,14 @@ public:
         const std::size_t first = position_;
         while (position_ < line_end_ && !is_blank(text_[position_])) ++position_;
         return std::string_view{text_}.substr(first, position_ - first);
+    }
+
+    /// The next word of this line, left in place.
+    std::string_view peek_word() {
+        const std::size_t before = position_;
+        const std::string_view found = word_in_line();
+        position_ = before;
+        return found;
     }
 
     /// Takes the next word of any line, which is empty at the end of the text.
