@@ -1,0 +1,70 @@
+cmake_minimum_required(VERSION 3.25)
+
+file(READ include/cairn/core/version.hpp version_header)
+string(REGEX MATCH "MAJOR ([0-9]+).*MINOR ([0-9]+).*PATCH ([0-9]+)" version_match "${version_header}")
+project(cairn
+        VERSION ${CMAKE_MATCH_1}.${CMAKE_MATCH_2}.${CMAKE_MATCH_3}
+        DESCRIPTION "Optimizes hard discrete problems by learning their structure"
+        LANGUAGES CXX)
+
+include(GNUInstallDirs)
+
+find_package(Boost 1.74 CONFIG REQUIRED)
+find_package(Eigen3 CONFIG REQUIRED)
+find_package(Threads REQUIRED)
+
+add_library(cairn INTERFACE)
+add_library(cairn::cairn ALIAS cairn)
+target_compile_features(cairn INTERFACE cxx_std_20)
+target_include_directories(cairn INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                                           $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_link_libraries(cairn INTERFACE Boost::headers Eigen3::Eigen Threads::Threads)
+
+option(CAIRN_INSTALL "Install cairn's headers and CMake package" ${PROJECT_IS_TOP_LEVEL})
+if(CAIRN_INSTALL)
+    include(CMakePackageConfigHelpers)
+    set(package_folder ${CMAKE_INSTALL_DATADIR}/cmake/cairn)
+    file(CONFIGURE OUTPUT cairnConfig.cmake @ONLY CONTENT [[
+include(CMakeFindDependencyMacro)
+find_dependency(Boost 1.74 CONFIG)
+find_dependency(Eigen3 CONFIG)
+find_dependency(Threads)
+include("${CMAKE_CURRENT_LIST_DIR}/cairnTargets.cmake")
+]])
+    write_basic_package_version_file(cairnConfigVersion.cmake COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
+    install(TARGETS cairn EXPORT cairnTargets)
+    install(EXPORT cairnTargets NAMESPACE cairn:: DESTINATION ${package_folder})
+    install(FILES ${PROJECT_BINARY_DIR}/cairnConfig.cmake ${PROJECT_BINARY_DIR}/cairnConfigVersion.cmake
+            DESTINATION ${package_folder})
+    install(DIRECTORY include/cairn DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+    install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/cairn)
+endif()
+
+if(NOT PROJECT_IS_TOP_LEVEL)
+    return()
+endif()
+
+set(CPACK_GENERATOR TGZ)
+set(CPACK_PACKAGE_FILE_NAME cairn-${PROJECT_VERSION})
+include(CPack)
+
+option(BUILD_TESTING "Build cairn's tests and examples" ON)
+if(BUILD_TESTING)
+    find_package(nlohmann_json CONFIG REQUIRED)
+    find_package(yaml-cpp CONFIG REQUIRED)
+    find_package(MPI QUIET COMPONENTS CXX)
+
+    # What the project's own programs share. None of it reaches users of cairn::cairn.
+    set(CMAKE_CXX_EXTENSIONS OFF)
+    set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+    add_library(cairn_development INTERFACE)
+    target_compile_options(cairn_development INTERFACE -Wall -Wextra -Wpedantic -Wshadow)
+    target_link_libraries(cairn_development INTERFACE cairn::cairn nlohmann_json::nlohmann_json ${YAML_CPP_LIBRARIES})
+
+    enable_testing()
+    option(CAIRN_EXAMPLES "Build the examples, and the tests that are not Catch2's" ON)
+    if(CAIRN_EXAMPLES)
+        add_subdirectory(examples)
+    endif()
+    add_subdirectory(tests)
+endif()

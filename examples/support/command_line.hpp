@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cairn/core/options.hpp>
+
+#include <CLI/CLI.hpp>
+
+#include <concepts>
+#include <csignal>
+#include <exception>
+#include <iostream>
+#include <stop_token>
+
+namespace example {
+
+/// Stops the run on the first Ctrl-C, so that the example ends with the best so far. A second one kills it.
+inline std::stop_token stop_on_interrupt() {
+    static std::stop_source interrupt;
+    std::signal(SIGINT, [](int signal) {
+        std::signal(signal, SIG_DFL);
+        interrupt.request_stop(); // NOLINT(bugprone-signal-handler): with no callbacks it only sets an atomic
+    });
+    return interrupt.get_token();
+}
+
+/// The options that mean the same in every example that makes one run.
+inline void add_run_options(CLI::App& app, cairn::options& options) {
+    app.add_option("--seconds", options.max_seconds, "Stop after this long");
+    app.add_option("--seed", options.seed, "The same seed gives the same run")->check(CLI::NonNegativeNumber);
+    app.add_option("--threads", options.threads, "Evaluate on this many threads");
+    app.add_option("--batch", options.batch, "How many candidates are out at once");
+    app.add_option("--journal", options.journal, "Keep every evaluation in this file, and resume from it");
+    options.stop_token = stop_on_interrupt();
+}
+
+/// Parses the command line and runs `body`. Whatever is refused gives one message and exit status 2.
+template <std::invocable Body>
+int run_main(CLI::App& app, int argc, char** argv, Body body) {
+    try {
+        app.parse(argc, argv);
+        body();
+        return 0;
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? 0 : 2;
+    } catch (const std::exception& error) {
+        std::cerr << error.what() << '\n';
+        return 2;
+    }
+}
+
+} // namespace example

@@ -1,0 +1,38 @@
+find_package(Catch2 CONFIG REQUIRED)
+
+add_library(test_support OBJECT support/main.cpp)
+target_include_directories(test_support PUBLIC .)
+target_link_libraries(test_support PUBLIC cairn_development Catch2::Catch2)
+target_compile_options(test_support PRIVATE -O0)
+
+# A folder of Catch2 tests is one program, compiled as one file, so that the headers are parsed once.
+file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.cpp)
+foreach(source IN LISTS sources)
+    get_filename_component(folder ${source} DIRECTORY)
+    if(folder STREQUAL "support" OR EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+        continue()
+    endif()
+    if(NOT TARGET test_${folder})
+        add_executable(test_${folder})
+        set_target_properties(test_${folder} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+        target_link_libraries(test_${folder} PRIVATE test_support)
+        add_test(NAME ${folder} COMMAND test_${folder})
+    endif()
+    target_sources(test_${folder} PRIVATE ${source})
+endforeach()
+
+if(NOT CAIRN_EXAMPLES)
+    return()
+endif()
+
+add_subdirectory(project)
+if(MPI_FOUND AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/mpi/CMakeLists.txt)
+    add_subdirectory(mpi)
+endif()
+
+# Each script here uses one example as its users do. It is given the folder of the built examples.
+file(GLOB scripts CONFIGURE_DEPENDS examples/*.sh)
+foreach(script IN LISTS scripts)
+    get_filename_component(name ${script} NAME_WE)
+    add_test(NAME example_${name} COMMAND bash ${script} ${PROJECT_BINARY_DIR}/examples)
+endforeach()
