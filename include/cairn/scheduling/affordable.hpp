@@ -1,0 +1,187 @@
+#pragma once
+
+#include <cairn/core/random.hpp>
+#include <cairn/core/sorting.hpp>
+#include <cairn/scheduling/mode_table.hpp>
+#include <cairn/scheduling/surrogate.hpp>
+
+#include <algorithm>
+#include <cstdint>
+#include <numeric>
+#include <vector>
+
+namespace cairn::scheduling {
+
+enum class affordability { found, impossible, unknown };
+
+/// A mode for each job: within all budgets if `verdict` is `found`, and otherwise the nearest miss.
+struct affordable_modes {
+    affordability verdict = affordability::unknown;
+    std::vector<index> chosen{};
+};
+
+namespace detail {
+
+/// The sum of the shares by which budgets are overspent after a change from one mode to another.
+inline double excess_after(const mode_table& modes, std::span<const amount> spare, index from, index to) {
+    double excess = 0;
+    for (std::size_t budget = 0; budget < spare.size(); ++budget) {
+        const amount over = modes.budgets[to][budget] - modes.budgets[from][budget] - spare[budget];
+        excess += static_cast<double>(std::max<amount>(over, 0)) / (modes.budgets.capacities[budget] + 1.0);
+    }
+    return excess;
+}
+
+/// Changes one or two modes at a time, as long as that adds nothing to the excess.
+inline void reduce_excess(const mode_table& modes, std::vector<index>& chosen, std::size_t attempts) {
+    random_engine random{attempts};
+    std::vector<amount> spare;
+    modes.find_spare(chosen, spare);
+    for (; attempts > 0 && overspent(spare); --attempts) {
+        const double before = excess_after(modes, spare, 0, 0);
+        const auto one = static_cast<index>(random.below(modes.jobs()));
+        const auto other = static_cast<index>(random.below(modes.jobs()));
+        const index kept = chosen[one];
+        if (random.chance(0.7))
+            modes.change(chosen[one], modes.first[one] + random.below(modes.count(one)), spare);
+        const index to = modes.first[other] + random.below(modes.count(other));
+        if (excess_after(modes, spare, chosen[other], to) <= before)
+            modes.change(chosen[other], to, spare);
+        else
+            modes.change(chosen[one], kept, spare);
+    }
+}
+
+/// Dynamic programming over the jobs. A state is what is spare if the later jobs keep their modes in
+/// `guide`. It is dropped if they cannot make up for it, or if its neighbour in sorted order has no less
+/// of anything, which with two budgets leaves just the Pareto front.
+class budget_search {
+public:
+    budget_search(const mode_table& modes, const surrogate_budget& surrogate, std::vector<index> guide)
+        : modes_{modes}, surrogate_{surrogate}, guide_{std::move(guide)}, budgets_{modes.budgets.size()},
+          savings_(budgets_) {
+        for (index job = 0; job < modes.jobs(); ++job) count_savings(job, 1);
+        modes.find_spare(guide_, states_);
+    }
+
+    /// Keeps at most `width` states a job. The verdict is `impossible` only if none had to go for that.
+    affordable_modes run(std::size_t width) && {
+        for (index job = 0; job < modes_.jobs(); ++job) {
+            count_savings(job, -1);
+            extend(job, width);
+            if (states_.empty())
+                return {narrowed_ ? affordability::unknown : affordability::impossible, guide_};
+        }
+        std::size_t state = 0;
+        for (index job = modes_.jobs(); job-- > 0; state = steps_[job][state].parent)
+            guide_[job] = steps_[job][state].way;
+        return {affordability::found, guide_};
+    }
+
+private:
+    struct step {
+        index parent;
+        index way;
+    };
+
+    /// Adds or removes the most that a job can save against its guide.
+    void count_savings(index job, int sign) {
+        const auto most_saved = [&](auto cost_of) {
+            auto least = cost_of(guide_[job]);
+            for (index way = modes_.first[job]; way < modes_.first[job + 1]; ++way)
+                least = std::min(least, cost_of(way));
+            return sign * (cost_of(guide_[job]) - least);
+        };
+        for (std::size_t budget = 0; budget < budgets_; ++budget)
+            savings_[budget] += most_saved([&](index way) { return modes_.budgets[way][budget]; });
+        surrogate_savings_ += most_saved([&](index way) { return surrogate_.cost_of(modes_.budgets[way]); });
+    }
+
+    bool recoverable(std::span<const amount> spare) const {
+        return std::ranges::equal(spare, savings_,
+                                  [](amount left, amount saved) { return left + saved >= 0; }) &&
+               surrogate_.cost_of(spare.data()) + surrogate_savings_ >= 0;
+    }
+
+    void extend(index job, std::size_t width) {
+        std::vector<amount> next;
+        std::vector<step> taken;
+        for (index parent = 0; parent < states_.size() / budgets_; ++parent)
+            for (index way = modes_.first[job]; way < modes_.first[job + 1]; ++way) {
+                const auto from = row(states_, parent);
+                next.insert(next.end(), from.begin(), from.end());
+                index chosen = guide_[job];
+                modes_.change(chosen, way, row(next, taken.size()));
+                if (recoverable(row(next, taken.size())))
+                    taken.push_back({parent, way});
+                else
+                    next.resize(next.size() - budgets_);
+            }
+        states_.clear();
+        auto& steps = steps_.emplace_back();
+        for (const index kept : survivors(next, width)) {
+            const auto spare = row(next, kept);
+            states_.insert(states_.end(), spare.begin(), spare.end());
+            steps.push_back(taken[kept]);
+        }
+    }
+
+    std::vector<index> survivors(std::vector<amount>& next, std::size_t width) {
+        std::vector<index> sorted(next.size() / budgets_);
+        std::iota(sorted.begin(), sorted.end(), index{0});
+        sort_stably(sorted, [&](index one, index other) {
+            return std::ranges::lexicographical_compare(row(next, other), row(next, one));
+        });
+        std::vector<index> kept;
+        for (const index state : sorted)
+            if (kept.empty() ||
+                !std::ranges::equal(row(next, kept.back()), row(next, state), std::greater_equal{}))
+                kept.push_back(state);
+        if (kept.size() <= width) return kept;
+        narrowed_ = true;
+        std::vector<double> excess(sorted.size());
+        for (const index state : kept) excess[state] = excess_after(modes_, row(next, state), 0, 0);
+        sort_stably(kept, [&](index one, index other) { return excess[one] < excess[other]; });
+        kept.resize(width);
+        return kept;
+    }
+
+    std::span<amount> row(std::vector<amount>& states, std::size_t state) const {
+        return {states.data() + state * budgets_, budgets_};
+    }
+
+    const mode_table& modes_;
+    const surrogate_budget& surrogate_;
+    std::vector<index> guide_;
+    std::size_t budgets_;
+    std::vector<amount> savings_;
+    surrogate_budget::cost surrogate_savings_ = 0;
+    std::vector<amount> states_;
+    std::vector<std::vector<step>> steps_;
+    bool narrowed_ = false;
+};
+
+} // namespace detail
+
+/// Finds modes that stay within every budget, or proves that there are none. The question is NP-complete
+/// (Kolisch, 1995), so the answer is `unknown` once about `effort` amounts have been looked at.
+inline affordable_modes find_affordable_modes(const mode_table& modes, std::size_t effort = 40'000'000) {
+    const detail::surrogate_budget surrogate{modes};
+    affordable_modes result{.chosen = surrogate.cheapest()};
+    std::vector<amount> spare;
+    modes.find_spare(result.chosen, spare);
+    if (surrogate.cost_of(spare.data()) < 0) return {affordability::impossible, result.chosen};
+    const std::size_t size = modes.budgets.demands.size();
+    for (std::size_t width = 16; result.verdict == affordability::unknown; width *= 4) {
+        const std::size_t work = std::min(width * size, effort);
+        detail::reduce_excess(modes, result.chosen, work / (4 * spare.size() + 1));
+        modes.find_spare(result.chosen, spare);
+        if (!overspent(spare)) return {affordability::found, result.chosen};
+        result =
+            detail::budget_search{modes, surrogate, result.chosen}.run(std::max<std::size_t>(work / size, 1));
+        if (work == effort) break;
+    }
+    return result;
+}
+
+} // namespace cairn::scheduling

@@ -1,0 +1,137 @@
+#pragma once
+
+#include <cairn/scheduling/encoding.hpp>
+#include <cairn/scheduling/job_sorter.hpp>
+#include <cairn/scheduling/repair.hpp>
+#include <cairn/scheduling/serial_pass.hpp>
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+namespace cairn::scheduling {
+
+struct decoder_settings {
+    bool repair = true;      ///< changes modes until no budget is overspent
+    bool retry_modes = true; ///< lets a delayed job change its mode, as the plan's `haste` says
+    /// Follows the pass with one in the opposite direction, which never lengthens the schedule
+    /// (Valls, Ballestín and Quintanilla, European Journal of Operational Research 165, 2005).
+    bool justify = true;
+
+    /// The most schedules that one call can count for.
+    int largest_cost() const { return (justify ? 2 : 1) * (retry_modes ? 2 : 1); }
+};
+
+/// What a call of the decoder found.
+struct decoding {
+    ticks makespan = 0;     ///< in the project's unit; if `abandoned`, only a bound above the limit
+    double overspent = 0;   ///< 0 if every budget is met
+    double schedules = 0;   ///< start times assigned or tried, over the number of jobs
+    bool abandoned = false; ///< the first pass went past the limit
+};
+
+/// Turns plans into schedules. A call allocates nothing. Decoders share only what never changes, so each
+/// thread may have its own.
+class decoder {
+public:
+    explicit decoder(order_and_modes space, decoder_settings settings = {})
+        : space_{std::move(space)}, settings_{settings}, pass_{space_.problem(), space_.prices()},
+          sorter_{space_.problem().jobs()} {
+        decoded_.order().resize(space_.problem().jobs());
+        decoded_.modes().resize(space_.problem().jobs());
+        decoded_.starts.resize(space_.problem().jobs());
+    }
+
+    /// Decodes a plan of the encoding, and gives up once its first pass is sure to end after `limit`.
+    decoding decode(const plan& x, ticks limit = std::numeric_limits<ticks>::max()) {
+        const instance& problem = space_.problem();
+        const double excess = choose_modes(x);
+        const double haste = settings_.retry_modes && !space_.prices().flexible.empty() ? x.haste : 0;
+        // Only plans within budget have to beat the limit: the others are compared by their excess.
+        limit = excess > 0 ? std::numeric_limits<ticks>::max() : limit / problem.time_unit();
+        ticks makespan = first_pass(x, haste, limit);
+        const bool abandoned = makespan > limit;
+        if (!abandoned) makespan = finish(x, makespan);
+        return {.makespan = makespan * problem.time_unit(),
+                .overspent = excess > 0 ? repair().excess() : 0,
+                .schedules = static_cast<double>(pass_.tried) / problem.jobs(),
+                .abandoned = abandoned};
+    }
+
+    /// The last plan that was not abandoned, as it came out: with its modes and start times, and its jobs
+    /// in the order of those times.
+    const plan& decoded() const { return decoded_; }
+
+private:
+    detail::budget_repair repair() { return {space_.problem(), space_.prices(), pass_.chosen, pass_.spare}; }
+
+    double choose_modes(const plan& x) {
+        const mode_table& modes = space_.problem().modes();
+        for (index job = 0; job < modes.jobs(); ++job) pass_.chosen[job] = modes.first[job] + x.modes()[job];
+        modes.find_spare(pass_.chosen, pass_.spare);
+        if (!overspent(pass_.spare)) return 0;
+        if (settings_.repair) {
+            std::uint64_t digest = 0; // so that the same modes are always repaired alike
+            for (const index way : pass_.chosen) digest = digest * 31 + way;
+            random_engine random{digest};
+            repair().insist(random);
+        }
+        return repair().excess();
+    }
+
+    ticks first_pass(const plan& x, double haste, ticks limit) {
+        order_ = x.order();
+        pass_.tried = 0;
+        if (!respects_precedences(x.facing)) sorter_.by_precedence(order_, space_.problem(), x.facing);
+        return pass_.run(x.facing, order_, haste, limit);
+    }
+
+    bool respects_precedences(heading facing) {
+        const network& precedences = space_.problem().precedences(facing);
+        std::fill(pass_.ends.begin(), pass_.ends.end() - 1, 1);
+        for (const int job : order_) {
+            if (precedences.latest_before(job, pass_.ends.data()) != 0) return false;
+            pass_.ends[job] = 0;
+        }
+        return true;
+    }
+
+    /// Sorts the jobs by their ends, last first, as a pass in the opposite direction takes them.
+    void turn_around(ticks makespan) {
+        std::ranges::reverse(order_);
+        sorter_.by_time(order_, makespan, [&](int job) { return makespan - pass_.ends[job]; });
+    }
+
+    ticks finish(const plan& x, ticks makespan) {
+        const mode_table& modes = space_.problem().modes();
+        heading last = x.facing;
+        if (settings_.justify) {
+            turn_around(makespan);
+            last = opposite(last);
+            makespan = pass_.run(last, order_, 0, makespan);
+            turn_around(makespan);
+        } else {
+            sorter_.by_time(order_, makespan,
+                            [&](int job) { return pass_.ends[job] - modes.durations[pass_.chosen[job]]; });
+        }
+        for (index job = 0; job < modes.jobs(); ++job) {
+            const index way = pass_.chosen[job];
+            decoded_.modes()[job] = static_cast<int>(way - modes.first[job]);
+            decoded_.starts[job] = last == heading::forward ? pass_.ends[job] - modes.durations[way]
+                                                            : makespan - pass_.ends[job];
+        }
+        decoded_.order().swap(order_);
+        decoded_.facing = x.facing;
+        decoded_.haste = x.haste;
+        return makespan;
+    }
+
+    order_and_modes space_;
+    decoder_settings settings_;
+    detail::serial_pass pass_;
+    detail::job_sorter sorter_;
+    std::vector<int> order_ = std::vector<int>(space_.problem().jobs());
+    plan decoded_;
+};
+
+} // namespace cairn::scheduling

@@ -1,0 +1,180 @@
+#pragma once
+
+#include <cairn/scheduling/mode_relaxation.hpp>
+#include <cairn/scheduling/timetable.hpp>
+
+#include <algorithm>
+#include <cstdint>
+#include <limits>
+#include <vector>
+
+namespace cairn::scheduling::detail {
+
+/// Tries to prove that no schedule ends by a deadline, within a limit on its effort.
+class refuter {
+public:
+    /// Each depth does all that the ones before it do.
+    enum class depth { propagate, relax, search };
+
+    explicit refuter(const instance& problem)
+        : problem_{problem}, modes_{problem.modes()}, timetable_{modes_}, ends_(modes_.jobs() + 1),
+          failures_(modes_.jobs(), 1) {}
+
+    /// The steps taken so far, each about as long as looking at one mode.
+    std::int64_t effort() const { return effort_; }
+
+    bool refutes(ticks deadline, depth how, std::int64_t until) {
+        until_ = until;
+        row_.clear();
+        windows open{modes_, deadline};
+        if (!propagate(open)) return true;
+        if (how == depth::propagate) return false;
+        if (!relax(open)) return true;
+        if (how == depth::relax) return false;
+        for (std::size_t seen = 0; seen != open.changes() && !exhausted();) {
+            seen = open.changes();
+            if (!shave(open) || (seen != open.changes() && !relax(open))) return true;
+        }
+        return refutes_by_search(std::move(open));
+    }
+
+private:
+    static constexpr ticks never = ticks{1} << 60U;
+
+    bool exhausted() const { return effort_ >= until_; }
+
+    /// Narrows until nothing changes, and returns false on a contradiction.
+    bool propagate(windows& open) {
+        for (;;) {
+            effort_ += 4 * modes_.size();
+            if (!follow_precedences(open, heading::forward) || !follow_precedences(open, heading::backward))
+                return false;
+            const std::size_t seen = open.changes();
+            if (!row_.empty() && !narrow_by_row(open, modes_, row_)) return false;
+            for (std::size_t budget = 0; budget < modes_.budgets.size(); ++budget)
+                if (!respect_budget(open, budget)) return false;
+            if (!timetable_.narrow(open, effort_)) return false;
+            if (open.changes() == seen || exhausted()) return follow_precedences(open, heading::forward);
+        }
+    }
+
+    bool follow_precedences(windows& open, heading facing) {
+        const network& precedences = problem_.precedences(facing);
+        for (const index job : precedences.order()) {
+            const ticks ready = precedences.latest_before(job, ends_.data());
+            open.for_each_possible(job, [&](index way) { open.delay(facing, way, ready); });
+            ends_[job] = open.least(
+                job, never, [&](index way) { return open.head(facing, way) + modes_.durations[way]; });
+            if (ends_[job] == never) return false;
+        }
+        return true;
+    }
+
+    bool respect_budget(windows& open, std::size_t budget) const {
+        const auto least = [&](index job) {
+            return open.least(job, largest::demand, [&](index way) { return modes_.budgets[way][budget]; });
+        };
+        amount spare = modes_.budgets.capacities[budget];
+        for (index job = 0; job < modes_.jobs(); ++job) spare -= least(job);
+        if (spare < 0) return false;
+        for (index job = 0; job < modes_.jobs(); ++job) {
+            const amount most = least(job) + spare;
+            open.for_each_possible(job, [&](index way) {
+                if (modes_.budgets[way][budget] > most) open.rule_out(way);
+            });
+        }
+        return true;
+    }
+
+    bool relax(windows& open) {
+        const std::int64_t affordable = (until_ - effort_) / (8 * modes_.size());
+        const std::int64_t rounds =
+            std::min<std::int64_t>(affordable, modes_.size() > modes_.jobs() ? 120 : 12);
+        if (rounds > 0) row_ = mode_relaxation{problem_, open}.tightest(static_cast<int>(rounds), effort_);
+        return propagate(open);
+    }
+
+    /// Rules out each mode that leads to a contradiction when it is assumed.
+    bool shave(windows& open) {
+        windows trial = open;
+        for (index job = 0; job < modes_.jobs() && !exhausted(); ++job)
+            for (index way = modes_.first[job]; way < modes_.first[job + 1]; ++way) {
+                if (!open.possible(way) || open.choices(job) == 1) continue;
+                trial = open;
+                trial.keep_only(job, way);
+                if (propagate(trial)) continue;
+                open.rule_out(way);
+                if (!propagate(open)) return false;
+            }
+        return true;
+    }
+
+    /// A depth-first search, which refutes the deadline if every branch ends in a contradiction.
+    bool refutes_by_search(windows root) {
+        std::vector<std::pair<windows, index>> pending;
+        pending.emplace_back(std::move(root), 0);
+        while (!pending.empty()) {
+            if (exhausted() || pending.size() * modes_.size() > 1'000'000) return false;
+            auto& [open, last] = pending.back();
+            if (!propagate(open)) {
+                failures_[last] += 1;
+                pending.pop_back();
+                continue;
+            }
+            const index job = last = most_constrained(open);
+            if (job == modes_.jobs()) return false;
+            windows other = split(open, job);
+            pending.emplace_back(std::move(other), job);
+        }
+        return true;
+    }
+
+    /// The undecided job with the least freedom for its failures so far, or one past the last job.
+    index most_constrained(const windows& open) const {
+        index best = modes_.jobs();
+        double least = std::numeric_limits<double>::infinity();
+        for (index job = 0; job < modes_.jobs(); ++job) {
+            double freedom = 0;
+            double work = 0;
+            open.for_each_possible(job, [&](index way) {
+                freedom += static_cast<double>(open.room(way) + 1);
+                for (std::size_t resource = 0; resource < modes_.loads.size(); ++resource)
+                    work += modes_.work(way, resource);
+            });
+            const index choices = open.choices(job);
+            if (choices == 1 && (freedom == 1 || work == 0)) continue;
+            const double rate = (1 ? freedom : 1) /
+                                (failures_[job] * (1 ? work / choices + 0.1 : 1) * (choices > 1 ? 4.0 : 1));
+            if (rate < least) best = job;
+            least = std::min(least, rate);
+        }
+        return best;
+    }
+
+    /// Returns the branch with the job's shortest mode, or with the earlier half of its window, and leaves
+    /// the rest in `open`.
+    windows split(windows& open, index job) const {
+        const index way = open.least(job, modes_.size(), [](index each) { return each; });
+        windows other = open;
+        if (open.choices(job) > 1) {
+            other.keep_only(job, way);
+            open.rule_out(way);
+        } else {
+            const ticks half = open.room(way) / 2;
+            other.delay(heading::backward, way, open.head(heading::backward, way) + open.room(way) - half);
+            open.delay(heading::forward, way, open.head(heading::forward, way) + half + 1);
+        }
+        return other;
+    }
+
+    const instance& problem_;
+    const mode_table& modes_;
+    timetable timetable_;
+    packing_row row_;
+    std::vector<ticks> ends_;
+    std::vector<double> failures_;
+    std::int64_t effort_ = 0;
+    std::int64_t until_ = 0;
+};
+
+} // namespace cairn::scheduling::detail

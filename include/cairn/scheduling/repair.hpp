@@ -1,0 +1,91 @@
+#pragma once
+
+#include <cairn/core/random.hpp>
+#include <cairn/scheduling/prices.hpp>
+
+#include <algorithm>
+#include <limits>
+#include <span>
+
+namespace cairn::scheduling::detail {
+
+/// Brings overspent modes back within budget, by the changes that cost the least time for what they save.
+class budget_repair {
+public:
+    static constexpr index no_job = std::numeric_limits<index>::max();
+
+    budget_repair(const instance& problem, const mode_prices& prices, std::span<index> chosen,
+                  std::span<amount> spare)
+        : problem_{problem}, modes_{problem.modes()}, prices_{prices}, chosen_{chosen}, spare_{spare},
+          looks_left_{static_cast<std::int64_t>(24 * prices.flexible.size())} {}
+
+    /// Leaves the job `kept` alone, and says whether it got within budget before it was stuck.
+    bool descend(random_engine& random, index kept = no_job) {
+        while (overspent(spare_))
+            if (looks_left_ <= 0 || !step(random, kept)) return false;
+        return true;
+    }
+
+    /// Whenever it is stuck, a job takes the mode that it has in the known affordable choice. So this
+    /// fails only where none is known.
+    bool insist(random_engine& random) {
+        const std::vector<index>& known = problem_.affordable().chosen;
+        std::size_t job = random.below(known.size());
+        for (index kept = no_job; !descend(random, kept); kept = static_cast<index>(job)) {
+            std::size_t same = 0;
+            for (; same < known.size() && chosen_[job] == known[job]; ++same) job = (job + 1) % known.size();
+            if (same == known.size()) return false;
+            modes_.change(chosen_[job], known[job], spare_);
+        }
+        return true;
+    }
+
+    double excess() const { return excess_after(0, 0); }
+
+private:
+    double excess_after(index from, index to) const {
+        double sum = 0;
+        for (std::size_t budget = 0; budget < spare_.size(); ++budget) {
+            const amount over = modes_.budgets[to][budget] - modes_.budgets[from][budget] - spare_[budget];
+            sum += unfused(prices_.budget_scales[budget] * std::max<amount>(over, 0));
+        }
+        return sum;
+    }
+
+    /// Makes the best change among a few jobs, or among as many more as it takes to find one.
+    bool step(random_engine& random, index kept) {
+        const std::size_t enough = 10;
+        const std::vector<index>& flexible = prices_.flexible;
+        const double before = excess();
+        double best_rate = std::numeric_limits<double>::infinity();
+        index best_job = no_job;
+        index best_way = 0;
+        std::size_t place = random.below(flexible.size());
+        for (std::size_t seen = 0; seen < flexible.size() && (seen < enough || best_job == no_job); ++seen) {
+            const index job = flexible[place];
+            place = place + 1 < flexible.size() ? place + 1 : 0;
+            --looks_left_;
+            if (job == kept) continue;
+            for (index way = modes_.first[job]; way < modes_.first[job + 1]; ++way) {
+                const double saved = before - excess_after(chosen_[job], way);
+                if (saved <= 0) continue;
+                const double rate = (prices_.time[way] - prices_.time[chosen_[job]] + 0.01) / saved;
+                if (rate >= best_rate) continue;
+                best_rate = rate;
+                best_job = job;
+                best_way = way;
+            }
+        }
+        if (best_job != no_job) modes_.change(chosen_[best_job], best_way, spare_);
+        return best_job != no_job;
+    }
+
+    const instance& problem_;
+    const mode_table& modes_;
+    const mode_prices& prices_;
+    std::span<index> chosen_;
+    std::span<amount> spare_;
+    std::int64_t looks_left_;
+};
+
+} // namespace cairn::scheduling::detail
