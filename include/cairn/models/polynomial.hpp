@@ -23,6 +23,13 @@ concept discrete_values = requires(const Values& values, std::size_t variable) {
 /// A value for each variable.
 using assignment = std::vector<int>;
 
+assignment assignment_of(const discrete_values auto& solution) {
+    assignment values(solution.size());
+    for (std::size_t variable = 0; variable < values.size(); ++variable)
+        values[variable] = solution[variable];
+    return values;
+}
+
 /// A factor that is 1 when `variable` has `value`, and otherwise 0. For a bit x, `{i, 1}` is x and `{i, 0}`
 /// is 1 - x.
 struct literal {

@@ -1,12 +1,12 @@
 #pragma once
 
-#include <cairn/optimizers/boa.hpp>
 #include <cairn/optimizers/default_optimizer.hpp>
+#include <cairn/optimizers/frugal.hpp>
 
 namespace cairn {
 
 template <discrete_encoding Space>
-mboa default_optimizer(const Space& /*space*/) {
+frugal default_optimizer(const Space& /*space*/) {
     return {};
 }
 

@@ -37,25 +37,25 @@ public:
     pyramid_levels(oracle<Space>& judge, Climber climber, Mixing mixing, std::size_t max_bytes)
         : judge_{&judge}, climber_{std::move(climber)}, mixing_{std::move(mixing)},
           max_members_{max_bytes / 2 / member_bytes(judge.space())},
-          max_rows_{linkage_rows(max_bytes / 2, 8)} {}
+          max_rows_{linkage_rows(max_bytes / 2, 4)} {}
 
-    /// Queues a scored solution, to climb ahead of any random one.
+    /// Queues a scored solution, to be the next that climbs.
     void admit(member x) { waiting_.push_back(std::move(x)); }
 
     void admit_all(std::vector<member> known) {
         rank(known);
-        for (member& x : known) admit(std::move(x));
+        waiting_.insert(waiting_.end(), known.rbegin(), known.rend());
     }
 
-    /// Takes one solution up the pyramid. The space must not be exhausted.
-    task<> grow() {
+    /// Takes one solution up the pyramid, and returns what it reached. The space must not be exhausted.
+    task<score> grow() {
         member x;
         if (waiting_.empty()) {
             x = co_await judge_->evaluate(judge_->unseen());
-            if (judge_->nearly_exhausted()) co_return;
+            if (judge_->nearly_exhausted()) co_return x.score;
         } else {
-            x = std::move(waiting_.front());
-            waiting_.pop_front();
+            x = std::move(waiting_.back());
+            waiting_.pop_back();
         }
         co_await climber_.climb(*judge_, x, 1);
         join(0, x);
@@ -66,6 +66,7 @@ public:
             if (x.score > before) join(height + 1, x);
         }
         judge_->run().report({.population = seen_.size(), .best = x.score.value});
+        co_return x.score;
     }
 
     task<> grow_to_the_end() {
@@ -117,7 +118,7 @@ private:
     std::size_t max_members_;
     std::size_t max_rows_;
     std::deque<level> levels_;
-    std::deque<member> waiting_;
+    std::vector<member> waiting_;
     std::unordered_set<std::uint64_t> seen_;
 };
 

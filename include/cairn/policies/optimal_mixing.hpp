@@ -19,7 +19,8 @@ struct optimal_mixing {
     Model model{};
     /// Look for a donor that differs on the set, where the first does not.
     bool donor_search = true;
-    /// Take only donors that agree on those of the set's neighbours that have been mixed already.
+    /// Take only donors that agree on those of the set's neighbours that have been mixed already. It
+    /// applies from 32 donors up: among fewer, the neighbours are mostly chance.
     bool conditional = true;
     /// Try small sets first, as P3 does, and not all in random order.
     bool smallest_first = false;
@@ -36,7 +37,7 @@ struct optimal_mixing {
             const linkage_set& set = sets[index];
             conditions.clear();
             for (const std::uint32_t neighbour : set.neighbours)
-                if (conditional && mixed[neighbour]) conditions.push_back(neighbour);
+                if (conditional && donors.size() >= 32 && mixed[neighbour]) conditions.push_back(neighbour);
             for (const std::uint32_t variable : set.variables) mixed[variable] = true;
             const auto* donor = find_donor(set, conditions, x.solution, donors, judge.random());
             if (donor == nullptr) continue;

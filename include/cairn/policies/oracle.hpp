@@ -16,8 +16,8 @@
 
 namespace cairn {
 
-/// What an optimizer may remember unless it is told otherwise: 256 MiB.
-inline constexpr std::int64_t default_memory = 256 << 20;
+/// What an optimizer may remember unless it is told otherwise: 512 MiB.
+inline constexpr std::int64_t default_memory = 512 << 20;
 
 inline std::size_t checked_memory(std::int64_t bytes) {
     require(bytes >= 1 << 20, "memory is in bytes, and must be at least 1048576");

@@ -20,15 +20,23 @@ struct elimination_step {
 
 using neighbour_lists = std::vector<std::vector<std::size_t>>;
 
-inline neighbour_lists neighbours_in(const polynomial& function) {
-    neighbour_lists neighbours(function.size());
+/// The sorted neighbours of each variable. It breaks off once there are more than `max_entries` in all.
+inline neighbour_lists neighbours_in(const polynomial& function, std::size_t max_entries) {
+    std::vector<std::vector<const term*>> terms_of(function.size());
     for (const term& each : function.terms())
-        for (const literal& one : each.literals)
-            for (const literal& other : each.literals)
-                if (one.variable != other.variable) neighbours[one.variable].push_back(other.variable);
-    for (auto& list : neighbours) {
+        for (const literal& factor : each.literals) terms_of[factor.variable].push_back(&each);
+    neighbour_lists neighbours;
+    std::vector<std::size_t> listed_for(function.size(), function.size());
+    for (std::size_t variable = 0, entries = 0; variable < function.size() && entries <= max_entries;
+         ++variable) {
+        auto& list = neighbours.emplace_back();
+        listed_for[variable] = variable;
+        for (const term* each : terms_of[variable])
+            for (const literal& factor : each->literals)
+                if (std::exchange(listed_for[factor.variable], variable) != variable)
+                    list.push_back(factor.variable);
         std::sort(list.begin(), list.end());
-        list.erase(std::unique(list.begin(), list.end()), list.end());
+        entries += list.size();
     }
     return neighbours;
 }
@@ -38,9 +46,9 @@ inline neighbour_lists neighbours_in(const polynomial& function) {
 inline std::optional<std::vector<elimination_step>> elimination_order(const polynomial& function,
                                                                       std::size_t max_cells) {
     // A long clause is refused before it becomes a clique.
-    constexpr std::size_t longest_term = 40;
-    if (function.degree() > longest_term) return std::nullopt;
-    neighbour_lists neighbours = neighbours_in(function);
+    if (function.degree() >= 64) return std::nullopt;
+    neighbour_lists neighbours = neighbours_in(function, max_cells);
+    if (neighbours.size() != function.size()) return std::nullopt;
     std::set<std::pair<std::size_t, std::size_t>> by_degree;
     for (std::size_t variable = 0; variable < function.size(); ++variable)
         by_degree.emplace(neighbours[variable].size(), variable);

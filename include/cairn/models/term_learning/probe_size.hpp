@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cairn/core/random.hpp>
+#include <cairn/core/unfused.hpp>
+
+#include <algorithm>
+#include <cstddef>
+
+namespace cairn::detail {
+
+/// How many variables a random set should change, so that about half of such sets are mispredicted.
+class probe_size {
+public:
+    explicit probe_size(std::size_t variables) : most_{static_cast<double>(variables)} {}
+
+    /// Where even the largest sets are predicted well, any size may be the one that shows a hidden term.
+    std::size_t draw(random_engine& random) const {
+        const double share = saturated() ? 1 - unfused(0.75 * random.uniform()) : 1;
+        return static_cast<std::size_t>(std::min(most_, unfused(share * size_) + random.uniform()));
+    }
+
+    double mean() const { return size_; }
+    /// Whether it has seen enough probes for its mean to say something of the function.
+    bool settled() const { return turns_ >= 6; }
+    bool saturated() const { return size_ >= most_; }
+
+    /// A run of like outcomes takes ever longer steps.
+    void adapt(bool mispredicted) {
+        step_ = mispredicted == last_mispredicted_ ? std::min(1.3 * step_, 0.5) : 0.04;
+        turns_ += mispredicted == last_mispredicted_ ? 0 : 1;
+        last_mispredicted_ = mispredicted;
+        size_ = std::min(
+            most_, std::max(2.0, mispredicted ? size_ / (1 + unfused(0.7 * step_)) : size_ * (1 + step_)));
+    }
+
+private:
+    double most_;
+    double size_ = 4;
+    double step_ = 0.5;
+    bool last_mispredicted_ = false;
+    std::size_t turns_ = 0;
+};
+
+} // namespace cairn::detail

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cairn/core/optimizer.hpp>
+#include <cairn/models/polynomial/elimination.hpp>
+#include <cairn/models/polynomial/search.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <utility>
+
+namespace cairn {
+
+/// Optimizes a function whose polynomial is known: exactly, by variable elimination, where its graph allows,
+/// and otherwise by tabu search. The run's function is called only for each improvement.
+struct direct {
+    polynomial function{};
+    /// The most table cells that elimination may fill, at 8 to 20 bytes each.
+    std::int64_t max_cells = 1 << 23;
+    /// Without `max_seconds`, the search ends after this many rounds of tabu search in vain, or as many as
+    /// its last improvement took.
+    std::int64_t patience = 2000;
+
+    template <discrete_encoding Space>
+    void check(const Space& space) const {
+        bool same = function.size() == space.size();
+        for (std::size_t variable = 0; same && variable < space.size(); ++variable)
+            same = function.sizes()[variable] == space.values(variable);
+        require(same, "direct needs a polynomial with the variables and values of the search space");
+        require(max_cells >= 0, "max_cells must be at least 0");
+        require(patience >= 1, "patience must be at least 1");
+    }
+
+    template <discrete_encoding Space>
+    task<> search(context<Space>& run) const {
+        check(run.space());
+        polynomial objective = run.goal() == direction::maximize ? function : -function;
+        const auto first = run.best() ? run.best()->solution : run.space().random(run.random());
+        if (const auto exact = eliminate_variables(objective, max_cells, assignment_of(first))) {
+            const auto scored = co_await run.evaluate(solution_from(run.space(), first, *exact));
+            if (describes(scored)) run.conclude(stop_reason::optimal);
+            co_return;
+        }
+        polynomial_search tabu{std::move(objective), assignment_of(first), run.random().fork()};
+        const bool timed = run.horizon().seconds.has_value();
+        for (std::int64_t round = 0, improved_at = 0;
+             timed || round - improved_at <= std::max(patience, improved_at); ++round) {
+            const bool improved = tabu.improve();
+            if (improved) improved_at = round;
+            // The run hears of the clock or of a stop request when it is given a candidate.
+            if (improved || round == 0 || run.interrupted())
+                co_await run.evaluate(solution_from(run.space(), first, tabu.best()));
+        }
+        run.conclude(stop_reason::stalled);
+    }
+
+private:
+    template <class Space>
+    static solution_of<Space> solution_from(const Space& space, solution_of<Space> x,
+                                            const assignment& values) {
+        for (std::size_t variable = 0; variable < values.size(); ++variable)
+            space.set(x, variable, values[variable]);
+        return x;
+    }
+
+    /// The proof is about the polynomial, and says nothing of a function that differs from it.
+    template <class Solution>
+    bool describes(const individual<Solution>& optimum) const {
+        double magnitude = std::abs(function.constant());
+        for (const term& each : function.terms()) magnitude += std::abs(each.coefficient);
+        return optimum.score.feasible() &&
+               std::abs(optimum.score.value - function(optimum.solution)) <= 1e-9 * magnitude;
+    }
+};
+
+} // namespace cairn

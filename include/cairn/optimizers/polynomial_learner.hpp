@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cairn/core/optimizer.hpp>
+#include <cairn/policies/first_improvement.hpp>
+#include <cairn/policies/term_learning/polynomial_learning.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+namespace cairn {
+
+/// The learning half of `frugal` on its own, for when the terms are what you want. It stops when its model
+/// has long predicted every probe, or when the function turns out to be no sum of short terms.
+struct polynomial_learner {
+    std::int64_t memory = default_memory; ///< bytes for scores, evidence and terms
+
+    template <discrete_encoding Space>
+    using findings = learned_function;
+
+    template <discrete_encoding Space>
+    void check(const Space& /*space*/) const {
+        checked_memory(memory);
+    }
+
+    template <discrete_encoding Space>
+    task<> search(context<Space>& run, learned_function& found) const {
+        oracle<Space> judge{run, checked_memory(memory) / 4};
+        detail::polynomial_learning<Space> learning{judge, found, checked_memory(memory) / 4 * 3};
+        if (!run.best()) co_await judge.evaluate(judge.unseen());
+        auto base = *run.best();
+        co_await detail::climb_by_changes(judge, base, run.batch(), true);
+        co_await learning.begin(base.solution);
+        std::vector<task<>> strands;
+        for (std::size_t strand = 0; strand < run.batch(); ++strand) strands.push_back(work(learning));
+        co_await together(std::move(strands));
+    }
+
+private:
+    template <class Space>
+    static task<> work(detail::polynomial_learning<Space>& learning) {
+        while (!learning.finished()) co_await learning.step();
+    }
+};
+
+} // namespace cairn
