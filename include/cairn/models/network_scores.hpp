@@ -44,6 +44,11 @@ struct bic {
     }
 };
 
+/// BIC with half the penalty. In a search, a link that is missed costs more than one that is imagined.
+struct light_bic : bic {
+    light_bic() : bic{0.5} {}
+};
+
 /// The Bayesian Dirichlet score with a uniform prior (Buntine, 1991; Heckerman, Geiger and Chickering, 1995).
 struct bdeu {
     double equivalent_sample_size = 1;

@@ -2,6 +2,7 @@
 
 #include <cairn/core/optimizer.hpp>
 #include <cairn/models/model.hpp>
+#include <cairn/optimizers/first_members.hpp>
 #include <cairn/policies/mutation.hpp>
 #include <cairn/policies/replacement.hpp>
 #include <cairn/policies/selection.hpp>
@@ -36,9 +37,9 @@ struct eda {
     Replacement replacement{};
     Mutation mutation{};
     std::optional<std::int64_t>
-        population{};     ///< left out, it starts small and each new one is twice as large
-    double offspring = 1; ///< how many a generation, as a share of the population
-    bool restart = true;  ///< without it the run ends, as `converged`, with its first population
+        population{};       ///< left out, it starts small and each new one is twice as large
+    double offspring = 0.5; ///< how many a generation, as a share of the population
+    bool restart = true;    ///< without it the run ends, as `converged`, with its first population
 
     template <encoding Space>
     using findings = eda_findings<Model, Space>;
@@ -67,25 +68,13 @@ struct eda {
         // Four batches to a generation leave few workers idle at its end.
         std::size_t size = population ? *population : std::max<std::size_t>(32, 4 * run.batch());
         do {
-            found.population = co_await first_population(run, size);
+            found.population = co_await first_members(run, size);
             co_await evolve(run, found);
             if (!population && size < largest_grown) size *= 2;
         } while (restart);
     }
 
 private:
-    template <encoding Space>
-    static task<cairn::population<solution_of<Space>>> first_population(context<Space>& run,
-                                                                        std::size_t size) {
-        std::vector<solution_of<Space>> drawn(size - std::min(size - 1, run.starts().size()));
-        for (auto& x : drawn) x = run.space().random(run.random());
-        auto members = co_await run.evaluate_all(std::move(drawn));
-        members.insert(members.end(), run.starts().begin(), run.starts().end());
-        rank(members);
-        members.resize(size);
-        co_return members;
-    }
-
     template <encoding Space>
     task<> evolve(context<Space>& run, findings<Space>& found) const {
         const Space& space = run.space();

@@ -80,7 +80,7 @@ struct when_diversity_below {
 
     when_diversity_below() : when_diversity_below{Threshold{}} {}
     explicit when_diversity_below(Threshold gate, Operator mutation = {}, Measure measure = {},
-                                  double mutated = 1)
+                                  double mutated = 0.25)
         : threshold{std::move(gate)}, change{std::move(mutation)}, diversity{std::move(measure)},
           share{mutated} {}
 
