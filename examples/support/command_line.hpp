@@ -7,8 +7,11 @@
 #include <concepts>
 #include <csignal>
 #include <exception>
+#include <filesystem>
 #include <iostream>
 #include <stop_token>
+
+#include <unistd.h>
 
 namespace example {
 
@@ -30,6 +33,13 @@ inline void add_run_options(CLI::App& app, cairn::options& options) {
     app.add_option("--batch", options.batch, "How many candidates are out at once");
     app.add_option("--journal", options.journal, "Keep every evaluation in this file, and resume from it");
     options.stop_token = stop_on_interrupt();
+}
+
+/// Refuses a report's path before the run, and not after the time has been spent.
+inline void check_writable(const std::filesystem::path& file) {
+    const std::filesystem::path folder = std::filesystem::absolute(file).parent_path();
+    const bool writable = ::access((std::filesystem::exists(file) ? file : folder).c_str(), W_OK) == 0;
+    if (!writable || std::filesystem::is_directory(file)) throw cairn::input_error{file, "cannot be written"};
 }
 
 /// Parses the command line and runs `body`. Whatever is refused gives one message and exit status 2.
