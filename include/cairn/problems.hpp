@@ -6,3 +6,4 @@
 #include <cairn/problems/hiff.hpp>
 #include <cairn/problems/max_sat.hpp>
 #include <cairn/problems/nk.hpp>
+#include <cairn/problems/polynomials.hpp>

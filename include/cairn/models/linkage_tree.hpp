@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cairn/core/errors.hpp>
 #include <cairn/models/linkage_matrix.hpp>
 
 #include <algorithm>
@@ -103,6 +104,11 @@ struct linkage_cluster {
 struct linkage_tree {
     /// A set's neighbours are linked to it at least this share as strongly as its strongest.
     double neighbour_share = 0.8;
+
+    template <discrete_encoding Space>
+    void check(const Space& /*space*/) const {
+        require(neighbour_share >= 0 && neighbour_share <= 1, "neighbour_share must be from 0 to 1");
+    }
 
     std::vector<linkage_set> sets(const linkage_matrix& matrix) const {
         std::vector<detail::linkage_cluster> clusters(matrix.size());

@@ -135,6 +135,13 @@ public:
         return edges;
     }
 
+    /// The same without strengths, for `to_graph`, `draw_graph` and `to_dot`.
+    std::vector<std::pair<std::size_t, std::size_t>> edges() const {
+        std::vector<std::pair<std::size_t, std::size_t>> ends;
+        for (const interaction& each : interactions()) ends.emplace_back(each.first, each.second);
+        return ends;
+    }
+
 private:
     std::vector<int> sizes_;
     double constant_ = 0;

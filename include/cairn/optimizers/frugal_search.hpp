@@ -53,9 +53,8 @@ public:
         if (!filter_) co_await learning_.begin(x.solution);
         pyramid_.admit_all(run_->starts());
         if (filter_) pyramid_.admit(std::move(x));
-        std::vector<task<>> strands;
-        for (std::size_t strand = 0; strand < run_->batch(); ++strand) strands.push_back(work());
-        co_await together(std::move(strands));
+        task<> strands = in_strands(run_->batch(), [&] { return work(); });
+        co_await std::move(strands);
         run_->conclude(stop_reason::exhausted);
     }
 
@@ -104,8 +103,10 @@ private:
     task<> work() {
         std::array<double, 3> used{};
         while (!judge_.exhausted()) {
-            if (run_->spent().evaluations >= next_audit_ && learning_.share() != learning_.everything)
+            if (run_->spent().evaluations >= next_audit_ && learning_.share() != learning_.everything) {
                 co_await audit(1);
+                continue;
+            }
             const std::array<double, 3> shares{filter_ ? 0 : learning_.share(), 1,
                                                filter_ ? 0 : walk_.share()};
             const method chosen = most_owed(shares, used);

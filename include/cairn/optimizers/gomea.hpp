@@ -14,6 +14,93 @@
 
 namespace cairn {
 
+namespace detail {
+
+/// One population of a `gomea`, from its first members until it stops improving.
+template <class Space, class Method>
+class mixed_population {
+public:
+    using members_type = population<solution_of<Space>>;
+
+    mixed_population(oracle<Space>& judge, const Method& method, members_type given, std::size_t size)
+        : judge_{&judge}, method_{&method}, members_{std::move(given)},
+          given_{std::min(members_.size(), size)} {
+        rank(members_);
+        members_.resize(size);
+    }
+
+    /// Keeps `published` as the last whole generation, best first.
+    task<> evolve(std::size_t max_rows, members_type& published) {
+        constexpr int idle_generations = 8;
+        co_await for_each_member(&mixed_population::begin);
+        for (idle_ = 0; idle_ < idle_generations; ++idle_) {
+            published = members_;
+            rank(published);
+            judge_->run().report(report_on(published));
+            model_.emplace(method_->mixing.learn(
+                measure_linkage(judge_->space(), winners(), max_rows, judge_->random())));
+            co_await for_each_member(&mixed_population::improve);
+        }
+    }
+
+private:
+    using step = task<> (mixed_population::*)(std::size_t);
+
+    /// In random order, with a batch of them under way at a time.
+    task<> for_each_member(step each) {
+        waiting_ = judge_->random().order(members_.size());
+        return in_strands(std::min(judge_->run().batch(), members_.size()), [&] { return work(each); });
+    }
+
+    task<> work(step each) {
+        while (!waiting_.empty()) {
+            const std::size_t index = waiting_.back();
+            waiting_.pop_back();
+            co_await (this->*each)(index);
+        }
+    }
+
+    task<> begin(std::size_t index) {
+        if (index >= given_) {
+            auto x = judge_->exhausted() ? judge_->space().random(judge_->random()) : judge_->unseen();
+            members_[index] = co_await judge_->evaluate(std::move(x));
+        }
+        co_await method_->climber.climb(*judge_, members_[index], 1);
+    }
+
+    task<> improve(std::size_t index) {
+        auto x = members_[index];
+        co_await method_->mixing.mix(*judge_, *model_, x, members_);
+        if (x.score > members_[index].score) idle_ = -1;
+        if (x.score >= members_[index].score) members_[index] = std::move(x);
+    }
+
+    /// Each member enters two tournaments of two.
+    members_type winners() const {
+        const std::vector<std::size_t> order = judge_->random().order(members_.size());
+        members_type selected;
+        for (std::size_t at = 0; at < order.size(); ++at)
+            selected.push_back(
+                std::min(members_[order[at]], members_[order[(at + 1) % order.size()]], better_first{}));
+        return selected;
+    }
+
+    oracle<Space>* judge_;
+    const Method* method_;
+    members_type members_;
+    std::size_t given_;
+    std::optional<mixing_model<decltype(Method::mixing)>> model_;
+    std::vector<std::size_t> waiting_;
+    int idle_ = 0;
+};
+
+template <class Solution>
+struct gomea_findings {
+    cairn::population<Solution> population; ///< the last whole one, best first
+};
+
+} // namespace detail
+
 /// The optimal-mixing evolutionary algorithm (Thierens and Bosman, 2011), for `bits` and `categories`. Each
 /// generation learns linkage from the winners of tournaments, and mixes every member with the rest. When a
 /// population has stopped improving, a new one starts: twice as large, unless its size is given.
@@ -25,98 +112,38 @@ struct gomea {
     std::int64_t memory = default_memory; ///< bytes for scores, members and models
 
     template <discrete_encoding Space>
-        requires cairn::climber<Climber, Space> && cairn::mixing<Mixing, Space>
-    task<> search(context<Space>& run) const {
-        const std::size_t bytes = checked_memory(memory);
-        const auto largest = std::max<std::int64_t>(2, bytes / 4 / detail::member_bytes(run.space()));
+    using findings = detail::gomea_findings<solution_of<Space>>;
+
+    template <discrete_encoding Space>
+    void check(const Space& space) const {
         require(population.value_or(2) >= 2, "population must be at least 2");
-        require(population.value_or(2) <= largest, "population must fit in a quarter of memory");
-        oracle<Space> judge{run, bytes / 2};
-        members_of<Space> members = run.starts();
-        rank(members);
-        for (std::int64_t size = std::min(population.value_or(first_size), largest); !judge.exhausted();) {
-            members.resize(std::min<std::size_t>(members.size(), size));
-            co_await populate(judge, members, size);
-            co_await evolve(judge, members);
-            members.clear();
-            size = population.value_or(std::min(2 * size, largest));
+        require(population.value_or(2) <= largest(space), "population is too large for memory");
+        check_settings(mixing, space);
+    }
+
+    template <discrete_encoding Space>
+        requires cairn::climber<Climber, Space> && cairn::mixing<Mixing, Space>
+    task<> search(context<Space>& run, findings<Space>& found) const {
+        check(run.space());
+        oracle<Space> judge{run, checked_memory(memory) / 2};
+        auto given = run.starts();
+        for (std::int64_t grown = 16; !judge.exhausted(); grown = std::min(2 * grown, largest(run.space()))) {
+            const auto size = static_cast<std::size_t>(population.value_or(grown));
+            detail::mixed_population<Space, gomea> members{judge, *this, std::exchange(given, {}), size};
+            co_await members.evolve(detail::linkage_rows(memory / 4, 2), found.population);
         }
         run.conclude(stop_reason::exhausted);
     }
 
 private:
+    /// The members, the winners and the published copy share a quarter of the memory.
     template <class Space>
-    using members_of = cairn::population<solution_of<Space>>;
-    static constexpr std::int64_t first_size = 16;
-    static constexpr int idle_generations = 8;
-
-    /// Runs `step` on each of the numbers below `count`, with a batch of them under way at a time.
-    template <class Step>
-    static task<> for_each(std::size_t count, std::size_t width, Step step) {
-        std::size_t next = 0;
-        const auto work = [&]() -> task<> {
-            while (next < count) co_await step(next++);
-        };
-        std::vector<task<>> strands;
-        for (std::size_t strand = 0; strand < std::min(width, count); ++strand) strands.push_back(work());
-        co_await together(std::move(strands));
-    }
-
-    template <class Space>
-    task<> populate(oracle<Space>& judge, members_of<Space>& members, std::size_t size) const {
-        const std::size_t given = members.size();
-        members.resize(size);
-        const auto begin = [&](std::size_t index) -> task<> {
-            if (index >= given) {
-                auto x = judge.exhausted() ? judge.space().random(judge.random()) : judge.unseen();
-                members[index] = co_await judge.evaluate(std::move(x));
-            }
-            co_await climber.climb(judge, members[index], 1);
-        };
-        co_await for_each(size, judge.run().batch(), begin);
-    }
-
-    template <class Space>
-    task<> evolve(oracle<Space>& judge, members_of<Space>& members) const {
-        const std::size_t rows = detail::linkage_rows(memory / 4, 2);
-        for (int idle = 0; idle < idle_generations; ++idle) {
-            const auto model = mixing.learn(
-                measure_linkage(judge.space(), winners(members, judge.random()), rows, judge.random()));
-            const std::vector<std::size_t> order = judge.random().order(members.size());
-            const auto improve = [&](std::size_t turn) -> task<> {
-                auto x = members[order[turn]];
-                co_await mixing.mix(judge, model, x, members);
-                if (x.score > members[order[turn]].score) idle = -1;
-                if (x.score >= members[order[turn]].score) members[order[turn]] = std::move(x);
-            };
-            co_await for_each(members.size(), judge.run().batch(), improve);
-            const auto best = std::min_element(members.begin(), members.end(), better_first{});
-            judge.run().report({.population = members.size(), .best = best->score.value});
-        }
-    }
-
-    /// Each member enters two tournaments of two.
-    template <class Members>
-    static Members winners(const Members& members, random_engine& random) {
-        const std::vector<std::size_t> order = random.order(members.size());
-        Members selected;
-        for (std::size_t at = 0; at < order.size(); ++at)
-            selected.push_back(
-                std::min(members[order[at]], members[order[(at + 1) % order.size()]], better_first{}));
-        return selected;
+    std::int64_t largest(const Space& space) const {
+        return std::max<std::int64_t>(16, checked_memory(memory) / 12 / detail::member_bytes(space));
     }
 };
 
 /// DSMGA-II (Hsu and Yu, 2015): one pass of hill climbing, then restricted and back mixing.
-struct dsmga2 {
-    std::optional<std::int64_t> population{};
-    std::int64_t memory = default_memory;
-
-    template <discrete_encoding Space>
-    task<> search(context<Space>& run) const {
-        const gomea<single_pass, restricted_mixing> method{.population = population, .memory = memory};
-        co_await method.search(run);
-    }
-};
+using dsmga2 = gomea<single_pass, restricted_mixing>;
 
 } // namespace cairn

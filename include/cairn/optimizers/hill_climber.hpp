@@ -16,6 +16,11 @@ struct hill_climber {
     std::int64_t memory = default_memory; ///< bytes for the scores that it remembers
 
     template <discrete_encoding Space>
+    void check(const Space& /*space*/) const {
+        checked_memory(memory);
+    }
+
+    template <discrete_encoding Space>
         requires cairn::climber<Climber, Space>
     task<> search(context<Space>& run) const {
         oracle<Space> judge{run, checked_memory(memory)};

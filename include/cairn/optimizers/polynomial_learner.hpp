@@ -7,7 +7,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <utility>
-#include <vector>
 
 namespace cairn {
 
@@ -32,9 +31,8 @@ struct polynomial_learner {
         auto base = *run.best();
         co_await detail::climb_by_changes(judge, base, run.batch(), true);
         co_await learning.begin(base.solution);
-        std::vector<task<>> strands;
-        for (std::size_t strand = 0; strand < run.batch(); ++strand) strands.push_back(work(learning));
-        co_await together(std::move(strands));
+        task<> strands = detail::in_strands(run.batch(), [&] { return work(learning); });
+        co_await std::move(strands);
     }
 
 private:

@@ -8,18 +8,23 @@
 #include <cstddef>
 #include <cstdint>
 #include <utility>
-#include <vector>
 
 namespace cairn {
 
 /// The parameter-less population pyramid, P3 (Goldman and Punch, 2014), for `bits` and `categories`. Each new
-/// solution climbs, is mixed with each level in turn, and joins the next level whenever
-/// that improves it. With its default parts it is CGOMEA-P3 (Dushatskiy et al., 2024).
+/// solution climbs, is mixed with each level in turn, and joins the next level whenever that improves it.
+/// With its default parts it is CGOMEA-P3 (Dushatskiy et al., 2024).
 template <part Climber = single_pass, part Mixing = optimal_mixing<>>
 struct pyramid {
     Climber climber{};
     Mixing mixing{};
     std::int64_t memory = default_memory; ///< bytes for scores, members and models
+
+    template <discrete_encoding Space>
+    void check(const Space& space) const {
+        checked_memory(memory);
+        check_settings(mixing, space);
+    }
 
     template <discrete_encoding Space>
         requires cairn::climber<Climber, Space> && cairn::mixing<Mixing, Space>
@@ -28,10 +33,8 @@ struct pyramid {
         oracle<Space> judge{run, bytes / 2};
         detail::pyramid_levels<Space, Climber, Mixing> levels{judge, climber, mixing, bytes / 2};
         levels.admit_all(run.starts());
-        std::vector<task<>> strands;
-        for (std::size_t strand = 0; strand < run.batch(); ++strand)
-            strands.push_back(levels.grow_to_the_end());
-        co_await together(std::move(strands));
+        task<> strands = detail::in_strands(run.batch(), [&] { return levels.grow_to_the_end(); });
+        co_await std::move(strands);
         run.conclude(stop_reason::exhausted);
     }
 };

@@ -1,12 +1,12 @@
 #pragma once
 
+#include <cairn/core/optimizer.hpp>
 #include <cairn/models/linkage_tree.hpp>
 #include <cairn/policies/mixing.hpp>
 
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <utility>
 #include <vector>
 
@@ -25,20 +25,26 @@ struct optimal_mixing {
     /// Try small sets first, as P3 does, and not all in random order.
     bool smallest_first = false;
 
+    template <discrete_encoding Space>
+    void check(const Space& space) const {
+        check_settings(model, space);
+    }
+
     std::vector<linkage_set> learn(const linkage_matrix& matrix) const { return model.sets(matrix); }
 
     template <discrete_encoding Space>
     task<> mix(oracle<Space>& judge, const std::vector<linkage_set>& sets, individual<solution_of<Space>>& x,
                population<solution_of<Space>>& donors) const {
-        std::vector<bool> mixed(judge.space().size());
+        std::vector<int> mixed(judge.space().size());
         std::vector<std::uint32_t> conditions;
         const std::vector<std::size_t> order = order_of(sets, judge.random());
         for (const std::size_t index : order) {
             const linkage_set& set = sets[index];
             conditions.clear();
             for (const std::uint32_t neighbour : set.neighbours)
-                if (conditional && donors.size() >= 32 && mixed[neighbour]) conditions.push_back(neighbour);
-            for (const std::uint32_t variable : set.variables) mixed[variable] = true;
+                if (conditional && donors.size() >= 32 && mixed[neighbour] != 0)
+                    conditions.push_back(neighbour);
+            for (const std::uint32_t variable : set.variables) mixed[variable] = 1;
             const auto* donor = find_donor(set, conditions, x.solution, donors, judge.random());
             if (donor == nullptr) continue;
             auto trial =

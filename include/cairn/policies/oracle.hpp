@@ -24,6 +24,19 @@ inline std::size_t checked_memory(std::int64_t bytes) {
     return static_cast<std::size_t>(bytes);
 }
 
+namespace detail {
+
+/// Runs `count` of the tasks that `make` returns side by side.
+template <class Make>
+task<> in_strands(std::size_t count, Make make) {
+    std::vector<task<>> strands;
+    strands.reserve(count);
+    while (strands.size() < count) strands.push_back(make());
+    return together(std::move(strands));
+}
+
+} // namespace detail
+
 /// A context that does not pay twice for one solution, even when two strands ask for it at once.
 template <discrete_encoding Space>
 class oracle {
@@ -66,9 +79,8 @@ public:
     /// Scores each of `members` in place, all at once.
     task<> evaluate_all(population<solution>& members) {
         if (members.size() == 1) return evaluate_in_place(members[0]);
-        std::vector<task<>> strands;
-        for (auto& member : members) strands.push_back(evaluate_in_place(member));
-        return together(std::move(strands));
+        std::size_t next = 0;
+        return detail::in_strands(members.size(), [&] { return evaluate_in_place(members[next++]); });
     }
 
     /// Whether every solution of the space has been paid for.

@@ -3,6 +3,7 @@
 #include <cairn/models/learned_function.hpp>
 #include <cairn/policies/term_learning/expanding.hpp>
 #include <cairn/policies/term_learning/model_use.hpp>
+#include <cairn/policies/term_learning/rounding_watch.hpp>
 #include <cairn/policies/term_learning/screening.hpp>
 #include <cairn/policies/term_learning/term_search.hpp>
 
@@ -31,7 +32,9 @@ public:
         if (count_flips(judge_->space()) > max_terms() / 2) co_return;
         around_ = co_await expand(*judge_, std::move(base));
         if (around_.flips.empty() || !reading{}.of(around_.base.score)) co_return;
-        co_await screen(false);
+        screening<Space> test{*judge_, around_, {.penalty = penalty_for(around_)}};
+        const auto form = co_await test.run();
+        if (form) start(*form);
     }
 
     task<> step() {
@@ -41,7 +44,7 @@ public:
         if (own != attempt_ || own->busy) co_return;
         own->busy = true;
         co_await use_model(*own);
-        if (own == attempt_ && looks_rounded(*own)) co_await screen(true);
+        if (own == attempt_) co_await start_again_if_rounded(*own);
         own->busy = false;
     }
 
@@ -60,7 +63,7 @@ public:
         if (doubts >= 16) share = std::min({share, 1.0, std::max(1024 / (doubts * doubts), 0.02)});
         if (4 * bench.unreadable() > bench.tests() + 40) share = std::min(share, 0.05);
         if (tests > allowance)
-            share = std::min({share, 1.0, (4 * allowance + (attempt_->dense ? pairs() : 0)) / tests});
+            share = std::min({share, 1.0, (4 * allowance + (attempt_->form.dense ? pairs() : 0)) / tests});
         return beyond_the_budget() ? std::min(share, 0.02) : share;
     }
 
@@ -74,20 +77,22 @@ public:
 
 private:
     struct attempt {
-        attempt(oracle<Space>& judge, const expansion<solution_of<Space>>& around, const sum_form& form,
+        attempt(oracle<Space>& judge, const expansion<solution_of<Space>>& around, const sum_form& seen,
                 std::size_t max_bytes)
-            : bench{judge, around, form.read,
+            : form{seen},
+              bench{judge, around, form.read,
                     std::clamp<std::size_t>(max_bytes / 4 / (around.flips.size() / 4 + 256), 1, 16384)},
               search{bench}, use{bench, std::min(1024 * judge.space().size(), max_bytes / 256)},
-              dense{form.dense} {}
+              rounding{form.tiny} {}
 
+        sum_form form;
         term_bench<Space> bench;
         term_search<Space> search;
         model_use<Space> use;
-        bool dense;
+        rounding_watch rounding;
         bool busy = false;
         std::optional<std::size_t> solved_corrections;
-        std::size_t solved_at = 0, searched_at = 0, screened_terms = 0, tiny_terms = 0;
+        std::size_t solved_at = 0, searched_at = 0;
         score checked_best;
     };
 
@@ -98,31 +103,27 @@ private:
         return unfused(0.5 * static_cast<double>(around_.flips.size() * around_.flips.size()));
     }
 
-    task<> screen(bool thorough) {
-        screening<Space> test{*judge_, around_, {.penalty = penalty_for(around_)}};
-        const auto form = co_await test.run(thorough);
-        tiny_ = thorough || !form || form->read.rounding > 0 ? 0 : test.tiny_under(form->read);
-        if (thorough && (!attempt_ || !form || form->read.rounding == 0)) co_return;
-        if (form) attempt_ = std::make_shared<attempt>(*judge_, around_, *form, max_bytes_);
+    void start(const sum_form& form) {
+        attempt_ = std::make_shared<attempt>(*judge_, around_, form, max_bytes_);
     }
 
-    /// A few tiny terms suggest that the function rounds, which the quick screening can miss.
-    bool looks_rounded(attempt& own) const {
-        const auto& entries = own.bench.terms().entries();
-        for (; own.screened_terms < entries.size(); ++own.screened_terms) {
-            const auto& [flips, coefficient] = entries[own.screened_terms];
-            own.tiny_terms += flips.size() > 1 && std::abs(coefficient) <= tiny_ ? 1 : 0;
-        }
-        return tiny_ > 0 && own.tiny_terms >= 3;
+    task<> start_again_if_rounded(attempt& own) {
+        // An error that is tiny, and takes very many flips to show, is rounding that has added up.
+        double rounding = own.search.long_error() <= own.form.tiny ? own.search.long_error() : 0;
+        if (own.rounding.suspects(own.bench.terms())) rounding = co_await own.rounding.measure(own.bench);
+        if (&own != attempt_.get() || rounding <= own.form.read.rounding) co_return;
+        sum_form coarser = own.form;
+        coarser.read.rounding = rounding;
+        start(coarser);
     }
 
     /// Half of the probes of k variables hold a term, which suggests how many pairs are left to find.
     bool beyond_the_budget() const {
         const auto& budget = judge_->run().horizon().evaluations;
         const probe_size& probing = attempt_->search.probing();
-        if (!budget || (!attempt_->dense && !probing.settled())) return false;
+        if (!budget || (!attempt_->form.dense && !probing.settled())) return false;
         const double ratio = static_cast<double>(around_.flips.size()) / probing.mean();
-        return (attempt_->dense ? pairs() : std::min(pairs(), 5 * ratio * ratio)) >
+        return (attempt_->form.dense ? pairs() : std::min(pairs(), 5 * ratio * ratio)) >
                3 * static_cast<double>(*budget);
     }
 
@@ -135,6 +136,7 @@ private:
             own.solved_corrections = own.bench.corrections();
             own.searched_at = 0;
             publish(own);
+            judge_->run().report({.best = judge_->run().best()->score.value});
             const polynomial model = found_->model;
             const std::size_t since = tests - std::exchange(own.solved_at, tests);
             co_await own.use.solve(model, clean > 0 ? 0 : since / tests_a_step());
@@ -170,7 +172,6 @@ private:
     std::size_t max_bytes_;
     expansion<solution_of<Space>> around_;
     std::shared_ptr<attempt> attempt_;
-    double tiny_ = 0;
 };
 
 } // namespace cairn::detail

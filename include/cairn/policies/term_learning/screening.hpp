@@ -19,6 +19,8 @@ struct sum_form {
     reading read;
     /// Most pairs of variables interact, though few triples do.
     bool dense = false;
+    /// Below this, an error may be the function's own rounding.
+    double tiny = 0;
 };
 
 /// Tells from a few pairs and triples of flips whether a function is a sum, a product or neither, and how it
@@ -36,22 +38,20 @@ public:
             if (around.flipped[each] != around.base.score) telling_.push_back(each);
     }
 
-    /// Two or three evaluations settle it for most sums. `thorough` goes on, to see occasional rounding too.
-    task<std::optional<sum_form>> run(bool thorough) {
+    /// Two or three evaluations settle it for most sums.
+    task<std::optional<sum_form>> run() {
         constexpr std::size_t most_pairs = 24;
         constexpr std::size_t triples = 5;
         tally pairs;
-        while (pairs.drawn < most_pairs && (thorough || !pairs.clearly_a_sum()))
+        while (pairs.drawn < most_pairs && !pairs.clearly_a_sum())
             co_await sample(2, pairs.drawn < 6 ? 2 : most_pairs - 6, pairs);
-        if (auto sparse = verdict(pairs, 3)) co_return sum_form{*sparse, false};
+        if (auto sparse = verdict(pairs, 3)) co_return sum_form{*sparse, false, tiny_under(*sparse)};
         tally third_order;
         co_await sample(3, triples, third_order);
-        if (auto quadratic = verdict(third_order, 2)) co_return sum_form{*quadratic, true};
+        if (auto quadratic = verdict(third_order, 2))
+            co_return sum_form{*quadratic, true, tiny_under(*quadratic)};
         co_return std::nullopt;
     }
-
-    /// Below this, an error may be the function's own rounding.
-    double tiny_under(const reading& read) const { return typical_effect(read) / 1024; }
 
 private:
     struct counts {
@@ -151,6 +151,8 @@ private:
         std::sort(effects.begin(), effects.end());
         return effects.empty() ? 0 : effects[effects.size() / 2];
     }
+
+    double tiny_under(const reading& read) const { return typical_effect(read) / 1024; }
 
     reading scaled(reading read) const {
         read.scale = unfused(typical_effect(read) * static_cast<double>(judge_->space().size())) +

@@ -6,6 +6,7 @@
 #include <cairn/policies/term_learning/term_bench.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <optional>
 #include <utility>
@@ -35,6 +36,8 @@ public:
     std::size_t clean_probes() const { return clean_probes_; }
     /// Grows with each term that is too long for the function to be a sum of short ones.
     std::size_t doubts() const { return doubts_; }
+    /// The magnitude of the latest such term, or 0.
+    double long_error() const { return long_error_; }
     const probe_size& probing() const { return size_; }
 
 private:
@@ -87,6 +90,7 @@ private:
             if (!error || !error->significant()) co_return;
             if (known.size() == longest_term) {
                 doubts_ += 32;
+                long_error_ = std::abs(error->residual);
                 clean_probes_ = 0;
                 co_return;
             }
@@ -131,7 +135,10 @@ private:
         if (!error || !error->significant()) co_return;
         if (!bench_->terms().holds(key_of(set))) guesses_.follow(set);
         bench_->correct(set, *error);
-        doubts_ += set.size() > longest_short_term ? 1 : 0;
+        if (set.size() > longest_short_term) {
+            ++doubts_;
+            long_error_ = std::abs(error->residual);
+        }
         clean_probes_ = 0;
     }
 
@@ -141,6 +148,7 @@ private:
     probe_size size_;
     std::size_t clean_probes_ = 0;
     std::size_t doubts_ = 0;
+    double long_error_ = 0;
 };
 
 } // namespace cairn::detail
