@@ -4,8 +4,19 @@
 
 #include <cairn/core/version.hpp>
 #include <cairn/encodings/bits.hpp>
+#include <cairn/encodings/box.hpp>
 #include <cairn/encodings/categories.hpp>
+#include <cairn/encodings/permutation.hpp>
+#include <cairn/encodings/product.hpp>
+#include <cairn/models/kernel_model.hpp>
+#include <cairn/models/order_histogram.hpp>
+#include <cairn/models/product_model.hpp>
 #include <cairn/models/univariate.hpp>
 #include <cairn/optimize.hpp>
+#include <cairn/optimizers/ant_colony.hpp>
+#include <cairn/optimizers/bee_colony.hpp>
 #include <cairn/optimizers/boa.hpp>
 #include <cairn/optimizers/default_discrete.hpp>
+#include <cairn/optimizers/default_general.hpp>
+#include <cairn/optimizers/particle_swarm.hpp>
+#include <cairn/optimizers/tabu_search.hpp>

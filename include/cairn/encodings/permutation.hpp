@@ -37,6 +37,9 @@ public:
         return differing;
     }
 
+    /// Two random orders agree in one position, on average.
+    double typical_distance() const { return static_cast<double>(size_ - 1); }
+
     bool contains(const solution& x) const {
         if (x.size() != size_) return false;
         std::vector<char> seen(size_);
@@ -55,11 +58,11 @@ public:
     }
 
     /// A swap, a shift, a reversal and a shifted block, each to anywhere, to nearby, and as the guide has it;
-    /// and last, a stretch put in the guide's order.
+    /// then the guide's order for a stretch, its positions for a cycle, and its successors for two items.
     std::vector<move_kind> move_kinds() const {
-        const double weight = static_cast<double>(size_) / (graft + 1);
-        std::vector<move_kind> kinds(graft + 1, {.weight = weight});
-        for (std::size_t kind = 0; kind <= graft; ++kind)
+        const double weight = static_cast<double>(size_) / kind_count;
+        std::vector<move_kind> kinds(kind_count, {.weight = weight});
+        for (std::size_t kind = 0; kind < kind_count; ++kind)
             kinds[kind].guided = reach_of(kind) >= detail::reach::guided;
         return kinds;
     }
@@ -68,6 +71,8 @@ public:
         if (size_ == 1) return 0;
         detail::reorderer order{x, random};
         if (kind == graft) return order.graft(guide);
+        if (kind == graft + 1) return order.cycle(guide);
+        if (kind == graft + 2) return order.relink(guide);
         const detail::rearrangement how{kind % detail::rearrangements};
         if (reach_of(kind) == detail::reach::guided) return order.follow(how, guide);
         return order.move(how, random.below(size_), reach_of(kind));
@@ -88,6 +93,7 @@ public:
 
 private:
     static constexpr std::size_t graft = detail::rearrangements * detail::reaches;
+    static constexpr std::size_t kind_count = graft + 3;
     static detail::reach reach_of(std::size_t kind) { return detail::reach{kind / detail::rearrangements}; }
 
     std::size_t size_;

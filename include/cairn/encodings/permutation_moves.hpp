@@ -3,6 +3,7 @@
 #include <cairn/encodings/moves.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <utility>
 #include <vector>
@@ -35,8 +36,7 @@ public:
                 index_where(size(), random_, [&](auto at) { return items_[at] != guide[at]; });
             return apply(how, position_of(guide[to]), to);
         }
-        std::vector<std::size_t> position(size());
-        for (std::size_t at = 0; at < size(); ++at) position[items_[at]] = at;
+        const std::vector<std::size_t> position = positions_in(items_);
         const auto ends = [&](std::size_t link) {
             return std::pair{position[guide[link]], position[guide[(link + 1) % size()]]};
         };
@@ -59,7 +59,53 @@ public:
         return pair_attribute(first, last);
     }
 
+    /// Gives an item the position that it has in the guide, and so too the items displaced in turn, until the
+    /// cycle closes. Half of the time it closes early.
+    move_attribute cycle(const std::vector<int>& guide) {
+        const std::vector<std::size_t> position = positions_in(items_);
+        const std::size_t first =
+            index_where(size(), random_, [&](auto at) { return items_[at] != guide[at]; });
+        const int displaced = items_[first];
+        std::size_t left = random_.chance(0.5) ? size() : 1 + of_any_scale(3, random_);
+        std::size_t hole = first;
+        for (; left > 0 && guide[hole] != displaced; --left) {
+            items_[hole] = guide[hole];
+            hole = position[guide[hole]];
+        }
+        items_[hole] = displaced;
+        return pair_attribute(displaced, items_[first]);
+    }
+
+    /// Exchanges two adjoining blocks, so that two items get the successors that they have in the guide.
+    /// Nothing is reversed, which matters where the way back has another length.
+    move_attribute relink(const std::vector<int>& guide) {
+        const std::vector<std::size_t> position = positions_in(items_);
+        const std::vector<std::size_t> in_guide = positions_in(guide);
+        // Where the item stands that the guide has after the one before `cut`.
+        const auto wanted = [&](std::size_t cut) {
+            return position[guide[(in_guide[items_[(cut + size() - 1) % size()]] + 1) % size()]];
+        };
+        const auto ahead = [&](std::size_t from, std::size_t to) { return (to + size() - from) % size(); };
+        const std::size_t first =
+            index_where(size(), random_, [&](std::size_t cut) { return wanted(cut) != cut; });
+        const std::size_t second = wanted(first);
+        const std::size_t room = ahead(second, first);
+        if (room < 2) return 0;
+        std::size_t third = wanted(second);
+        if (third == second || ahead(second, third) >= room)
+            third = (second + of_any_scale(room - 1, random_)) % size();
+        std::array cuts{first, second, third};
+        std::sort(cuts.begin(), cuts.end());
+        return carry(cuts[0], cuts[1], cuts[2], false);
+    }
+
 private:
+    static std::vector<std::size_t> positions_in(const std::vector<int>& order) {
+        std::vector<std::size_t> position(order.size());
+        for (std::size_t at = 0; at < order.size(); ++at) position[order[at]] = at;
+        return position;
+    }
+
     std::size_t size() const { return items_.size(); }
     std::vector<int>::iterator at(std::size_t position) { return items_.begin() + position; }
     std::size_t position_of(int item) { return std::find(items_.begin(), items_.end(), item) - at(0); }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cairn/core/errors.hpp>
+#include <cairn/encodings/item_pool.hpp>
 #include <cairn/optimizers/ant_trails.hpp>
 
 #include <algorithm>
@@ -8,7 +9,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
-#include <numeric>
 #include <span>
 #include <vector>
 
@@ -59,21 +59,15 @@ public:
     }
 
     void arrange(std::span<int> items) override {
-        open_.resize(items.size());
-        std::iota(open_.begin(), open_.end(), 0);
-        option_of_ = open_;
+        open_ = item_pool{items.size()};
         const std::size_t first = variable_;
         due_ = first;
         int previous = -1;
         for (int& item : items) {
-            sniff_order(first, previous);
+            sniff_order(first, items.size(), previous);
             const std::size_t taken = decide(open_.size(), habits_.greed_in_orders, previous,
                                              [&](std::size_t option) { return open_[option]; });
-            previous = item = open_[taken];
-            open_[taken] = open_.back();
-            option_of_[open_[taken]] = static_cast<int>(taken);
-            option_of_[item] = -1;
-            open_.pop_back();
+            previous = item = open_.take(taken);
         }
     }
 
@@ -85,15 +79,14 @@ private:
 
     void sniff(trail& row) {
         for (scent& mark : row)
-            if (option_of_[mark.value] >= 0)
-                in_reach_.push_back({static_cast<std::size_t>(option_of_[mark.value]), &mark});
+            if (open_.holds(mark.value)) in_reach_.push_back({open_.place_of(mark.value), &mark});
     }
 
-    void sniff_order(std::size_t first, int previous) {
+    void sniff_order(std::size_t first, std::size_t count, int previous) {
         in_reach_.clear();
         if (habits_.reading == trail_reading::precedence) {
             // The earliest position whose items are still to be placed.
-            for (; due_ < first + option_of_.size(); ++due_) {
+            for (; due_ < first + count; ++due_) {
                 sniff(trails_.on_value[due_]);
                 if (!in_reach_.empty()) return;
             }
@@ -157,8 +150,7 @@ private:
     random_engine& random_;
     std::size_t variable_ = 0;
     std::size_t due_ = 0;
-    std::vector<int> open_;      ///< the items still to be placed
-    std::vector<int> option_of_; ///< an item's index in `open_`, or -1
+    item_pool open_{0};
     std::vector<marked_option> in_reach_;
     std::vector<double> weights_;
 };

@@ -59,8 +59,19 @@ struct ant_colony {
     ant_heuristic heuristic{};
 
     template <constructible_encoding Space>
+    void check(const Space& /*space*/) const {
+        const auto is_share = [](double setting) { return setting >= 0 && setting <= 1; };
+        detail::require_members(population, 1, "population");
+        require(is_share(local_decay), "local_decay must be from 0 to 1");
+        require(global_decay > 0 && global_decay <= 1, "global_decay must be more than 0 and at most 1");
+        require(heuristic_exponent >= 0 && heuristic_exponent <= 100,
+                "heuristic_exponent must be from 0 to 100");
+        require(deposit > 0 && deposit <= 1e12, "deposit must be more than 0 and at most 1e12");
+        require(is_share(exploitation.value_or(0)), "exploitation must be from 0 to 1");
+    }
+
+    template <constructible_encoding Space>
     task<> search(context<Space>& run) const {
-        check();
         std::optional<individual<solution_of<Space>>> leader;
         if (!run.starts().empty())
             leader = *std::min_element(run.starts().begin(), run.starts().end(), better_first{});
@@ -89,7 +100,7 @@ private:
                 built.push_back(build(run, trails, caste, leader));
             }
             const score before = leader ? leader->score : score{};
-            const auto found = co_await run.evaluate_all(std::move(built));
+            const auto found = co_await run.evaluate_all(std::move(built), before);
             for (std::size_t index = 0; index < found.size(); ++index) {
                 const score& now = found[index].score;
                 castes.credit(caste_of[index], leader ? gain_over(before, now) : 0);
@@ -119,17 +130,6 @@ private:
             if (!leader || x != leader->solution) break;
         }
         return x;
-    }
-
-    void check() const {
-        const auto is_share = [](double setting) { return setting >= 0 && setting <= 1; };
-        detail::require_members(population, 1, "population");
-        require(is_share(local_decay), "local_decay must be from 0 to 1");
-        require(global_decay > 0 && global_decay <= 1, "global_decay must be more than 0 and at most 1");
-        require(heuristic_exponent >= 0 && heuristic_exponent <= 100,
-                "heuristic_exponent must be from 0 to 100");
-        require(deposit > 0 && deposit <= 1e12, "deposit must be more than 0 and at most 1e12");
-        require(is_share(exploitation.value_or(0)), "exploitation must be from 0 to 1");
     }
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cairn/core/optimizer.hpp>
+#include <cairn/optimizers/challenge.hpp>
 #include <cairn/optimizers/first_members.hpp>
 #include <cairn/policies/neighbourhood.hpp>
 
@@ -27,16 +28,16 @@ public:
 
     /// Sends a bee to each of `visits`. It tries a neighbour, guided by another source.
     task<> forage(std::vector<std::size_t> visits) {
-        std::vector<solution> tried;
+        population<solution> found;
         std::vector<std::size_t> kinds;
         for (const std::size_t source : visits) {
             const std::size_t guide =
                 (source + 1 + run_.random().below(sources_.size() - 1)) % sources_.size();
             auto next = moves_.draw(sources_[source].solution, sources_[guide].solution, run_.random());
-            tried.push_back(std::move(next.solution));
+            found.push_back({std::move(next.solution), sources_[source].score});
             kinds.push_back(next.kind);
         }
-        auto found = co_await run_.evaluate_all(std::move(tried));
+        co_await challenge_all(run_, found);
         for (std::size_t bee = 0; bee < visits.size(); ++bee) {
             individual<solution>& source = sources_[visits[bee]];
             const bool better = found[bee].score > source.score;
@@ -91,9 +92,13 @@ struct bee_colony {
     std::int64_t limit = 10;      ///< a source is spent after more failed tries in a row than this
 
     template <movable_encoding Space>
-    task<> search(context<Space>& run) const {
+    void check(const Space& /*space*/) const {
         detail::require_members(population, 2, "population");
         require(limit >= 1, "limit must be at least 1");
+    }
+
+    template <movable_encoding Space>
+    task<> search(context<Space>& run) const {
         auto sources = co_await first_members(run, population);
         detail::hive<Space> hive{run, std::move(sources)};
         std::vector<std::size_t> all(population);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cairn/core/optimizer.hpp>
+#include <cairn/optimizers/challenge.hpp>
 #include <cairn/optimizers/first_members.hpp>
 #include <cairn/optimizers/particle.hpp>
 #include <cairn/policies/neighbourhood.hpp>
@@ -21,24 +22,34 @@ struct particle_swarm {
     double social = 0.8;         ///< c2, the pull of the swarm's best
     double first_inertia = 0.98; ///< the inertia goes from this to `last_inertia` over the run's horizon
     double last_inertia = 0.68;
-    double max_speed = 0.5;  ///< in an iteration, as a share of a key's range
-    double turbulence = 0.4; ///< the chance that a particle jumps to a neighbour of the swarm's best
+    double max_speed = 0.5;   ///< in an iteration, as a share of a key's range
+    double turbulence = 0.25; ///< the chance that a particle jumps to a neighbour of the swarm's best
+
+    template <keyed_encoding Space>
+    void check(const Space& /*space*/) const {
+        const auto within = [](double setting, double most) { return setting >= 0 && setting <= most; };
+        detail::require_members(population, 1, "population");
+        require(within(cognitive, 100) && within(social, 100), "cognitive and social must be from 0 to 100");
+        require(within(first_inertia, 2) && within(last_inertia, 2),
+                "first_inertia and last_inertia must be from 0 to 2");
+        require(max_speed > 0 && max_speed <= 1, "max_speed must be more than 0 and at most 1");
+        require(within(turbulence, 1), "turbulence must be from 0 to 1");
+    }
 
     template <keyed_encoding Space>
     task<> search(context<Space>& run) const {
-        check();
         auto found = co_await first_members(run, population);
         std::vector<detail::particle<Space>> swarm;
         for (const auto& member : found) swarm.emplace_back(run.space(), member);
         neighbourhood<Space> moves{run.space()};
         std::vector<std::optional<std::size_t>> jumps(swarm.size());
         for (std::size_t leader = 0;;) {
-            std::vector<solution_of<Space>> places;
+
             for (std::size_t index = 0; index < swarm.size(); ++index) {
                 jumps[index] = advance(run, swarm[index], swarm[leader], moves);
-                places.push_back(swarm[index].place());
+                found[index] = {swarm[index].place(), swarm[index].best().score};
             }
-            found = co_await run.evaluate_all(std::move(places));
+            co_await detail::challenge_all(run, found);
             const score record = swarm[leader].best().score;
             for (std::size_t index = 0; index < swarm.size(); ++index) {
                 if (jumps[index]) moves.credit(*jumps[index], gain_over(record, found[index].score));
@@ -63,16 +74,6 @@ private:
         auto next = moves.draw(leader.best().solution, each.best().solution, run.random());
         each.jump_to(std::move(next.solution));
         return next.kind;
-    }
-
-    void check() const {
-        const auto within = [](double setting, double most) { return setting >= 0 && setting <= most; };
-        detail::require_members(population, 1, "population");
-        require(within(cognitive, 100) && within(social, 100), "cognitive and social must be from 0 to 100");
-        require(within(first_inertia, 2) && within(last_inertia, 2),
-                "first_inertia and last_inertia must be from 0 to 2");
-        require(max_speed > 0 && max_speed <= 1, "max_speed must be more than 0 and at most 1");
-        require(within(turbulence, 1), "turbulence must be from 0 to 1");
     }
 };
 

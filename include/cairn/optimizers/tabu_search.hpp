@@ -29,15 +29,17 @@ public:
     /// Steps since the last new record, or return.
     std::int64_t idle() const { return idle_; }
 
-    /// Goes to the best of `count` neighbours that is not tabu, even if it is worse.
-    task<> step(std::size_t count) {
+    /// Goes to the best of `count` neighbours that is not tabu, even if it is worse. Before a return
+    /// home, `last`, nothing below the record is of use.
+    task<> step(std::size_t count, bool last) {
         std::vector<neighbour<solution>> drawn;
         std::vector<solution> tried;
         for (std::size_t index = 0; index < count; ++index) {
             drawn.push_back(moves_.draw(current_.solution, current_.solution, run_.random()));
             tried.push_back(std::move(drawn.back().solution));
         }
-        auto found = co_await run_.evaluate_all(std::move(tried));
+        const score to_beat = last ? record_ : score{};
+        auto found = co_await run_.evaluate_all(std::move(tried), to_beat);
         std::optional<std::size_t> chosen;
         for (std::size_t index = 0; index < count; ++index) {
             const score& quality = found[index].score;
@@ -92,10 +94,14 @@ struct tabu_search {
         patience{}; ///< steps without a new best before it returns there; it varies if left out
 
     template <movable_encoding Space>
-    task<> search(context<Space>& run) const {
+    void check(const Space& /*space*/) const {
         detail::require_members(neighbours, 1, "neighbours");
         detail::require_members(tenure.value_or(0), 0, "tenure");
         require(patience.value_or(1) >= 1, "patience must be at least 1");
+    }
+
+    template <movable_encoding Space>
+    task<> search(context<Space>& run) const {
         const auto variables = static_cast<double>(run.space().size());
         const auto first = co_await first_members(run, run.starts().empty() ? neighbours : 1);
         detail::tabu_path<Space> path{
@@ -105,7 +111,7 @@ struct tabu_search {
             // The chance of an excursion of k steps or more is 1 / k, so that each scale gets equal time.
             const auto steps =
                 patience ? *patience : std::llround(1 / std::max(run.random().uniform(), 1e-3));
-            while (path.idle() < steps) co_await path.step(neighbours);
+            while (path.idle() < steps) co_await path.step(neighbours, path.idle() + 1 == steps);
         }
     }
 };

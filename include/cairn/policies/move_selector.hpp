@@ -31,7 +31,8 @@ public:
     explicit move_selector(std::vector<double> weights)
         : prior_{std::move(weights)}, shares_{prior_}, gains_(prior_.size()), tries_(prior_.size()) {
         const double total = std::accumulate(prior_.begin(), prior_.end(), 0.0);
-        for (double& weight : prior_) weight /= total;
+        if (total > 0)
+            for (double& weight : prior_) weight /= total;
     }
 
     std::size_t choose(random_engine& random) const { return random.weighted(shares_); }
@@ -64,6 +65,7 @@ private:
             shares_[kind] = unfused(prior_[kind] * yield * yield);
             total += shares_[kind];
         }
+        if (!(total > 0)) return;
         for (std::size_t kind = 0; kind < shares_.size(); ++kind)
             shares_[kind] = shares_[kind] / total + unfused(kept_to_prior * prior_[kind]);
         if (successes_ < successes_remembered) return;
