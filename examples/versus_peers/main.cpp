@@ -1,0 +1,90 @@
+// Measures the default optimizer for bits, and prints it beside other people's.
+
+#include "support/command_line.hpp"
+#include "support/printing.hpp"
+#include "versus_peers/comparison.hpp"
+#include "versus_peers/limits.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <iostream>
+#include <string>
+
+namespace {
+
+struct request {
+    std::string folder;
+    std::string study = "peers";
+    std::string only;
+    std::string report;
+    bool json = false;
+    versus::protocol rules;
+};
+
+cairn::text_table study(const request& asked, versus::size_charts& charts) {
+    const auto data = versus::benchmark_data::read(asked.folder);
+    if (asked.study == "large") return versus::solve_large(asked.rules);
+    if (asked.study == "noisy") return versus::solve_noisy(asked.rules);
+    if (asked.study == "long") return versus::run_long(asked.rules);
+    if (asked.study == "threads") return versus::time_threads(asked.rules);
+    if (asked.study == "cuts") return versus::solve_cuts(data, asked.rules);
+    auto rows = versus::benchmark_rows();
+    std::erase_if(rows, [&](const versus::benchmark_row& row) {
+        return asked.only == "headline" ? !row.headline : !row.name().starts_with(asked.only);
+    });
+    if (asked.study == "early") return versus::compare_early(data, asked.rules, rows);
+    return versus::compare_with_peers(data, asked.rules, rows, charts);
+}
+
+/// One object for each row, with numbers as numbers.
+nlohmann::json to_json(const cairn::text_table& table) {
+    nlohmann::json rows = nlohmann::json::array();
+    for (std::size_t row = 1; row < table.size(); ++row) {
+        nlohmann::json& cells = rows.emplace_back();
+        for (std::size_t column = 0; column < table[row].size(); ++column) {
+            const std::string& text = table[row][column];
+            const auto value = cairn::parse_number<double>(text);
+            if (!text.empty() && text != "-")
+                cells[table[0][column]] = value ? nlohmann::json(*value) : nlohmann::json(text);
+        }
+    }
+    return {{"rows", rows}};
+}
+
+void answer(const request& asked) {
+    if (!asked.report.empty()) example::check_writable(asked.report);
+    versus::size_charts charts;
+    const cairn::text_table table = study(asked, charts);
+    cairn::require(table.size() > 1,
+                   "nothing to measure: check --only, and give a folder for the problems that need files");
+    if (asked.json)
+        std::cout << to_json(table).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) << '\n';
+    else
+        example::print(table);
+    if (asked.report.empty()) return;
+    cairn::html_page page{"cairn beside its peers"};
+    page.table(table);
+    charts.draw_on(page);
+    page.save(asked.report);
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    request asked;
+    CLI::App app{"Measures the default optimizer for bits, and prints it beside other people's."};
+    app.option_defaults()->always_capture_default();
+    app.add_option("folder", asked.folder, "Holds peers.csv, optima.csv and the instances that it lists");
+    app.add_option("--study", asked.study, "What to measure")
+        ->check(CLI::IsMember({"peers", "early", "large", "noisy", "long", "threads", "cuts"}));
+    app.add_option("--only", asked.only, "The problems whose names start so, or headline");
+    app.add_option("--optimizer", asked.rules.optimizer, "For the studies peers, early and large")
+        ->check(CLI::IsMember({"frugal", "pyramid", "dsmga2", "hill_climber"}));
+    app.add_option("--runs", asked.rules.runs, "Runs for each figure")->check(CLI::Range(1, 10'000));
+    app.add_option("--evaluations", asked.rules.evaluations, "The budget of each run");
+    app.add_option("--batch", asked.rules.batch, "How many candidates are out at once");
+    app.add_option("--seed", asked.rules.seed, "The seed of the first run")->check(CLI::NonNegativeNumber);
+    app.add_option("--report", asked.report, "Write the table and the charts to this HTML file");
+    app.add_flag("--json", asked.json, "Print one JSON object");
+    return example::run_main(app, argc, argv, [&] { answer(asked); });
+}
