@@ -1,0 +1,98 @@
+#pragma once
+
+#include <cairn/recommend/trajectory.hpp>
+
+#include <array>
+#include <functional>
+#include <string>
+
+namespace cairn {
+
+/// All that is seen of an instance before the choice.
+struct observation {
+    std::size_t variables = 0;
+    trajectories landmarks{};
+    std::vector<double> facts{}; ///< what the user has told of the instance
+};
+
+/// A feature of the user's own.
+struct custom_feature {
+    std::string name{};
+    std::function<double(const observation&)> value{};
+    std::size_t facts_needed = 0;
+};
+
+/// The feature that is the instance's fact at `index`.
+inline custom_feature fact(std::string name, std::size_t index) {
+    return {std::move(name), [index](const observation& seen) { return seen.facts.at(index); }, index + 1};
+}
+
+/// The five features of a search's course that Cui, Lyu and Xu (2021) try: the span of improvement, the
+/// steps of improvement made by the end, and the mean, largest and smallest of them, in multiples of `unit`.
+inline std::array<double, 5> trajectory_features(const trajectory& run, double unit = 1) {
+    const double span = run.best().feasible() ? (run.best().gain - run.first_gain) / unit : 0;
+    return {span, run.improvements, span / std::max(run.improvements, 1.0), run.largest_improvement / unit,
+            run.smallest_improvement / unit};
+}
+
+namespace detail {
+
+inline constexpr std::array landmark_measures{
+    "deviation",        "deviation_at_half",   "deviation_at_quarter", "mean_deviation",
+    "last_improvement", "feasible_share",      "improvement_span",     "improvement_steps",
+    "mean_improvement", "largest_improvement", "smallest_improvement", "mean_change",
+    "tie_share"};
+
+inline std::array<double, landmark_measures.size()> measure_landmark(const trajectory& run,
+                                                                     const yardstick& scale) {
+    const auto [span, steps, mean, largest, smallest] = trajectory_features(run, scale.unit());
+    const auto evaluations = static_cast<double>(std::max<std::int64_t>(run.spent.evaluations, 1));
+    return {scale.cost(run.best()),
+            scale.cost(run.best_at(0.5)),
+            scale.cost(run.best_at(0.25)),
+            scale.cost(run.best().feasible() ? trajectory::point{1, run.mean_gain, 0} : run.best()),
+            run.best().share,
+            static_cast<double>(run.spent.feasible) / evaluations,
+            span,
+            steps,
+            mean,
+            largest,
+            smallest,
+            run.mean_change / scale.unit(),
+            run.ties / evaluations};
+}
+
+} // namespace detail
+
+/// The names of `landmark_features`: "optimizer.measure" for each measure and optimizer, starting with each
+/// optimizer's deviation; then "variables"; then the user's own.
+inline std::vector<std::string> landmark_feature_names(const std::vector<std::string>& optimizers,
+                                                       const std::vector<custom_feature>& own = {}) {
+    std::vector<std::string> names;
+    for (const char* measure : detail::landmark_measures)
+        for (const std::string& name : optimizers) names.push_back(name + '.' + measure);
+    names.emplace_back("variables");
+    for (const custom_feature& feature : own) names.push_back(feature.name);
+    return names;
+}
+
+/// Features relative to the best landmark, each the mean over an optimizer's repeats.
+inline std::vector<double> landmark_features(const observation& seen,
+                                             const std::vector<custom_feature>& own = {}) {
+    const yardstick scale{seen.landmarks};
+    const std::size_t optimizers = seen.landmarks.size();
+    std::vector<double> features(detail::landmark_measures.size() * optimizers);
+    for (std::size_t member = 0; member < optimizers; ++member) {
+        for (const trajectory& run : seen.landmarks[member]) {
+            const auto measures = detail::measure_landmark(run, scale);
+            for (std::size_t index = 0; index < measures.size(); ++index)
+                features[index * optimizers + member] +=
+                    measures[index] / static_cast<double>(seen.landmarks[member].size());
+        }
+    }
+    features.push_back(static_cast<double>(seen.variables));
+    for (const custom_feature& feature : own) features.push_back(feature.value(seen));
+    return features;
+}
+
+} // namespace cairn
