@@ -1,0 +1,149 @@
+// The whole system in a minute: M-BOA on a deceptive function, then a recommender that is trained, tested on
+// unseen instances, and let loose on a new one.
+#include "binary_mix.hpp"
+#include "support/collection_line.hpp"
+#include "support/command_line.hpp"
+#include "support/printing.hpp"
+
+#include <cairn/cairn.hpp>
+#include <cairn/io/graph_drawing.hpp>
+#include <cairn/io/selection_report.hpp>
+#include <cairn/optimizers/hill_climber.hpp>
+#include <cairn/optimizers/pyramid.hpp>
+#include <cairn/optimizers/tabu_search.hpp>
+#include <cairn/recommend/recommender.hpp>
+
+#include <nlohmann/json.hpp>
+
+#include <sstream>
+
+namespace {
+
+struct tour {
+    std::size_t instances = 120;
+    std::int64_t evaluations = 10'000;
+    std::uint64_t seed = 1;
+    std::int64_t threads = std::max(1U, std::thread::hardware_concurrency());
+    std::string journal;
+    std::string report_file = "tour.html";
+    bool json = false;
+
+    cairn::html_page page{"A tour of cairn"};
+    nlohmann::ordered_json figures;
+
+    void say(const std::string& text) const {
+        if (!json) std::cout << text << '\n' << std::flush;
+    }
+
+    void step(const std::string& title) {
+        say('\n' + title);
+        page.heading(title);
+    }
+
+    void tell(const std::string& text) {
+        say(text);
+        page.paragraph(text);
+    }
+
+    void solve_a_trap() {
+        step("1. M-BOA learns the structure of a deceptive function");
+        const auto trap = cairn::trap(30);
+        const cairn::options options{.seed = seed, .max_evaluations = 100'000, .target = trap.optimum()};
+        const auto learned = cairn::maximize(trap.space(), trap, cairn::mboa{.population = 2000}, options);
+        const auto unlinked = cairn::maximize(
+            trap.space(), trap, cairn::eda{.model = cairn::univariate{}, .population = 2000}, options);
+        const auto outcome = [](const auto& result) {
+            return cairn::number_text(result.fitness) + " in " + std::to_string(result.evaluations) +
+                   " evaluations.";
+        };
+        tell("In six traps of five bits, every small step leads away from the optimum, which is 30.");
+        tell("With no links between the bits, a model reaches " + outcome(unlinked));
+        tell("With a Bayesian network, M-BOA reaches " + outcome(learned));
+        if (learned.model)
+            page.figure(cairn::draw_graph(*learned.model, {.arrows = true, .first_number = 1}),
+                        "M-BOA's last network. The traps are bits 1 to 5, 6 to 10, and so on.");
+        figures["mboa"] = {{"fitness", learned.fitness}, {"evaluations", learned.evaluations}};
+    }
+
+    cairn::landmarks landmarks(const std::string& part) const {
+        return {.budget = {.evaluations = evaluations},
+                .seed = seed,
+                .threads = threads,
+                .journal = journal.empty() ? "" : journal + '/' + part,
+                .progress = example::show_collection};
+    }
+
+    auto train_a_recommender() {
+        step("2. A recommender learns which optimizer suits a problem");
+        const cairn::portfolio optimizers{
+            cairn::hill_climber<>{}, cairn::tabu_search{}, cairn::pyramid<>{},
+            cairn::named{"umda", cairn::eda{.model = cairn::univariate{}, .population = 200}}};
+        tell("Four optimizers run on " + std::to_string(instances) +
+             " deceptive, smooth and rugged problems, with " + std::to_string(evaluations) +
+             " evaluations a run.");
+        auto recommender =
+            cairn::train(optimizers, example::binary_mix(instances, false, seed), landmarks("training"));
+
+        auto testing = landmarks("unseen");
+        testing.full_runs = 5; // the fewer, the more of the virtual best is luck
+        const auto unseen =
+            cairn::collect(optimizers, example::binary_mix(instances / 2, true, seed), testing);
+        tell("It is tested on " + std::to_string(instances / 2) +
+             " others, of other sizes, and pays a twentieth of its budget for landmarks.");
+        tell("A cost of 0 is the best solution that any run found, and 1 is a random solution.");
+        const cairn::selection_report report{recommender.score_on(unseen), optimizers.names(),
+                                             unseen.feature_names(),
+                                             recommender.trained().importance(unseen.features())};
+        if (!json) example::print(cost_summary(report));
+        add_report(page, report);
+        figures["gap_closed"] = report.score.gap_closed();
+        figures["best_landmark_gap_closed"] = report.score.gap_closed_by(report.score.best_landmark);
+        return recommender;
+    }
+
+    void solve_new_instances(const auto& recommender) {
+        step("3. The recommender is an optimizer: it chooses, and solves");
+        for (const auto& instance : {example::instance_of("trap4", cairn::trap(36, 4), seed),
+                                     example::instance_of("nk", cairn::random_nk(151, 4, seed), seed)}) {
+            const auto result = cairn::maximize(instance.space, instance.function, recommender,
+                                                {.seed = seed, .max_evaluations = evaluations});
+            std::ostringstream text;
+            text << instance.group << ": " << result.recommendation << "\n  fitness " << result.fitness;
+            if (instance.optimum) text << " of " << *instance.optimum;
+            text << " after " << result.evaluations << " evaluations, "
+                 << result.recommendation.landmarks.evaluations << " of them in landmarks";
+            say(text.str());
+            page.code(text.str());
+            figures["choices"].push_back({{"instance", instance.group},
+                                          {"choice", result.recommendation.choice},
+                                          {"fitness", result.fitness}});
+        }
+    }
+
+    void run() {
+        example::check_writable(report_file);
+        solve_a_trap();
+        solve_new_instances(train_a_recommender());
+        page.save(report_file);
+        figures["report"] = std::filesystem::absolute(report_file).string();
+        say("\nOpen the report: " + figures["report"].get<std::string>());
+        if (json) std::cout << figures.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) << '\n';
+    }
+};
+
+} // namespace
+
+int main(int argc, char** argv) {
+    tour shown;
+    CLI::App app{"Shows M-BOA and the recommender at work, and writes a report"};
+    app.option_defaults()->always_capture_default();
+    app.add_option("--instances", shown.instances, "How many to train on")->check(CLI::Range(6, 100'000));
+    app.add_option("--evaluations", shown.evaluations, "The budget of each run")
+        ->check(CLI::Range(100, 100'000'000));
+    app.add_option("--seed", shown.seed, "The same seed gives the same tour")->check(CLI::NonNegativeNumber);
+    app.add_option("--threads", shown.threads, "Make this many runs at once");
+    app.add_option("--journal", shown.journal, "Keep every evaluation in this folder, and resume from it");
+    app.add_option("--report", shown.report_file, "Write the HTML report to this file");
+    app.add_flag("--json", shown.json, "Print one JSON object");
+    return example::run_main(app, argc, argv, [&] { shown.run(); });
+}
