@@ -100,7 +100,7 @@ public:
             const double length = any_step(first, random.chance(0.5), random);
             step(x, first, length);
             step(x, second, random.chance(0.75) ? -length : length);
-            return detail::pair_attribute(first, second);
+            return {first, second};
         } else {
             const double factor = 2 * random.uniform() - 1;
             const bool all = chosen == box_move::all_guided;

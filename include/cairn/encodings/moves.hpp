@@ -19,8 +19,19 @@ struct move_kind {
     bool continuous = false; ///< its steps can be arbitrarily small
 };
 
-/// Names what a move touched. A move and the one that undoes it have the same attribute.
-using move_attribute = std::uint64_t;
+/// Names the one or two things that a move touched. A move that undoes it names one of them too.
+struct move_attribute {
+    move_attribute(std::uint64_t only = 0) : first{only}, second{only} {}
+    move_attribute(std::uint64_t one, std::uint64_t other) : first{one}, second{other} {}
+
+    bool overlaps(const move_attribute& other) const {
+        return first == other.first || first == other.second || second == other.first ||
+               second == other.second;
+    }
+
+    std::uint64_t first;
+    std::uint64_t second;
+};
 
 /// An encoding that lists kinds of move of its own, and makes a random move of any of them.
 template <class Space>
@@ -39,6 +50,7 @@ inline std::size_t of_any_scale(std::size_t most, random_engine& random) {
     return least + random.below(std::min(least, most - least + 1));
 }
 
+/// One name for two things together.
 inline move_attribute pair_attribute(std::uint64_t a, std::uint64_t b) {
     return scramble(std::min(a, b) + 1) + std::max(a, b);
 }
@@ -66,7 +78,7 @@ move_attribute exchange_values(const Space& space, solution_of<Space>& x, random
         space.set(x, first, x[second]);
         space.set(x, second, given);
     }
-    return pair_attribute(first, second);
+    return {first, second};
 }
 
 template <discrete_encoding Space>
@@ -114,7 +126,7 @@ move_attribute make_move(const Space& space, std::size_t kind, solution_of<Space
         if (chosen == change_one) return first;
         const std::size_t second = random.below(space.size());
         space.perturb(x, second, random);
-        return detail::pair_attribute(first, second);
+        return {first, second};
     }
 }
 

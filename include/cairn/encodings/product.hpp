@@ -77,10 +77,10 @@ public:
     move_attribute move(std::size_t kind, solution& x, const solution& guide, random_engine& random) const
         requires movable
     {
-        move_attribute touched = 0;
+        move_attribute touched;
         owner(first_kind_, kind, [&](const auto& part, auto index, std::size_t own) {
-            touched =
-                scramble(make_move(part, own, std::get<index>(x), std::get<index>(guide), random)) + index;
+            touched = make_move(part, own, std::get<index>(x), std::get<index>(guide), random);
+            touched = {scramble(touched.first) + index, scramble(touched.second) + index};
         });
         return touched;
     }

@@ -62,7 +62,9 @@ public:
 private:
     // A function that improves solutions may undo the move.
     bool allows(move_attribute attribute, const solution& x) const {
-        return std::find(tabu_.begin(), tabu_.end(), attribute) == tabu_.end() && x != current_.solution;
+        return std::ranges::none_of(
+                   tabu_, [&](const move_attribute& recent) { return recent.overlaps(attribute); }) &&
+               x != current_.solution;
     }
 
     void go_to(individual<solution> next, move_attribute attribute) {
