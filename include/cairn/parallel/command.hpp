@@ -1,0 +1,123 @@
+#pragma once
+
+#include <cairn/core/errors.hpp>
+#include <cairn/encodings/solution_text.hpp>
+#include <cairn/parallel/child_process.hpp>
+#include <cairn/parallel/program_output.hpp>
+
+#include <cmath>
+#include <cstdint>
+#include <cstdlib>
+#include <filesystem>
+#include <functional>
+#include <mutex>
+#include <optional>
+#include <sstream>
+#include <stdexcept>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace cairn {
+
+struct command_failure {
+    std::string input; ///< what the program was given
+    std::string cause; ///< such as "exit status 1", with the last line of its standard error
+};
+
+struct command_settings {
+    std::optional<double> timeout{}; ///< seconds for each evaluation
+    bool constrained = false;        ///< the program prints a violation after the value
+    std::int64_t give_up_after = 50; ///< this many failures end the run, if nothing has succeeded yet
+    std::function<void(const command_failure&)> on_failure{}; ///< called for one failure at a time
+};
+
+/// Thrown when a program has only ever failed.
+struct command_error : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+/// Any program as the function. It gets the solution on standard input, and prints the value as the last line
+/// of its standard output. No shell is involved. With `threads`, that many run at once.
+class command {
+public:
+    /// `words` are the program, which is looked for on the PATH unless it has a slash, and its arguments.
+    explicit command(std::vector<std::string> words, command_settings settings = {})
+        : arguments_{std::move(words)}, settings_{std::move(settings)} {
+        require(!arguments_.empty(), "command needs a program");
+        require(settings_.timeout.value_or(1) > 0, "timeout must be more than 0");
+        require(settings_.give_up_after >= 1, "give_up_after must be at least 1");
+        program_ = locate(arguments_.front());
+        arguments_.erase(arguments_.begin());
+    }
+
+    /// A crash, a time-out or unreadable output gives NaN.
+    template <printable Solution>
+    constrained operator()(const Solution& x) {
+        const std::string input = solution_text(x) + '\n';
+        const auto ending =
+            detail::child_process{program_, arguments_, input}.wait(settings_.timeout.value_or(HUGE_VAL));
+        const auto answer =
+            ending.status == 0 ? detail::answer_in(ending.output, settings_.constrained) : std::nullopt;
+        const std::scoped_lock lock{turn_};
+        succeeded_ = succeeded_ || answer;
+        if (!answer) note({input, cause_of(ending)});
+        return answer.value_or(constrained{std::nan("")});
+    }
+
+    /// Ask these between runs. The list holds the first 100 failures.
+    std::int64_t failure_count() const { return failure_count_; }
+    const std::vector<command_failure>& failures() const { return failures_; }
+
+private:
+    static std::string locate(const std::string& name) {
+        const auto can_run = [](const std::filesystem::path& file) {
+            return ::access(file.c_str(), X_OK) == 0 && std::filesystem::is_regular_file(file);
+        };
+        if (name.find('/') != std::string::npos) {
+            require(can_run(name), "the program " + name + " does not exist, or is not executable");
+            return std::filesystem::absolute(name);
+        }
+        const char* path = std::getenv("PATH");
+        std::istringstream folders{path != nullptr ? path : "/usr/bin:/bin"};
+        for (std::string folder; std::getline(folders, folder, ':');)
+            if (const auto file = std::filesystem::path{folder} / name; can_run(file))
+                return std::filesystem::absolute(file);
+        throw setting_error{"the program " + name + " is not on the PATH" +
+                            (can_run(name) ? "; write ./" + name : "")};
+    }
+
+    std::string cause_of(const detail::program_ending& ending) const {
+        if (ending.not_started) return "could not be started: " + ending.not_started.message();
+        const std::string_view complaint = detail::last_line(ending.errors);
+        return fault_of(ending) + (complaint.empty() ? "" : "; it said: " + detail::excerpt_of(complaint));
+    }
+
+    std::string fault_of(const detail::program_ending& ending) const {
+        if (ending.timed_out) return "timed out after " + solution_text(*settings_.timeout) + " s";
+        if (!ending.status) return "could not be started or watched";
+        if (WIFSIGNALED(*ending.status))
+            return "killed by signal " + std::to_string(WTERMSIG(*ending.status));
+        if (*ending.status != 0) return "exit status " + std::to_string(WEXITSTATUS(*ending.status));
+        return "printed \"" + detail::excerpt_of(detail::last_line(ending.output)) + "\" in place of " +
+               (settings_.constrained ? "a value and a violation" : "a number");
+    }
+
+    void note(const command_failure& failure) {
+        if (++failure_count_ <= 100) failures_.push_back(failure);
+        if (settings_.on_failure) settings_.on_failure(failure);
+        if (!succeeded_ && failure_count_ >= settings_.give_up_after)
+            throw command_error{program_ + " failed " + std::to_string(failure_count_) +
+                                " times and never succeeded; last: " + failure.cause};
+    }
+
+    std::string program_;
+    std::vector<std::string> arguments_;
+    command_settings settings_;
+    std::mutex turn_;
+    std::vector<command_failure> failures_;
+    std::int64_t failure_count_ = 0;
+    bool succeeded_ = false;
+};
+
+} // namespace cairn

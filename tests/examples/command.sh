@@ -1,0 +1,27 @@
+source "$(dirname "$0")/../support/example.sh"
+tool=$1/command # the shell has a builtin of this name
+sum=(awk '{ for (i = 1; i <= NF; i++) sum += $i } END { print sum }')
+
+prints '"best":"1 1 1 1 1 1 1 1","fitness":8' "$tool" --maximize --bits 8 --target 8 --json -- "${sum[@]}"
+prints $'best\n2 4' "$tool" --maximize --categories 3,5 -- "${sum[@]}"
+prints $'best\n-3 -3 7' "$tool" --minimize --integers 2x-3:3,7:9 --target 1 -- "${sum[@]}"
+prints 'stop +target' "$tool" --minimize --reals=-5:5,0:1 --target 1e-6 --evaluations 99 -- awk '{ print ($1 - 1)^2 + $2 }'
+prints $'best\n2 [01] [01]\n5$' "$tool" --maximize --permutation 3 --integers 0:9 --constrained --evaluations 150 --threads 3 -- \
+    awk '{ x[NR] = $1 } END { print x[1] + x[2], x[2] - 5 }'
+
+# A journal answers for the program, and belongs to it.
+counted=(sh -c 'echo >>calls; tr -cd 1 | wc -c')
+"$tool" --maximize --bits 30 --evaluations 20 --journal run.journal -- "${counted[@]}" >/dev/null
+prints '"evaluations":25' "$tool" --maximize --bits 30 --evaluations 25 --journal run.journal --history run.csv --json -- "${counted[@]}"
+(($(wc -l <calls) == 25 && $(wc -l <run.csv) == 26))
+refuses 'label' "$tool" --maximize --bits 30 --journal run.journal -- "${sum[@]}"
+
+prints '"fitness":1.0,.*"failures":[1-9]' "$tool" --maximize --bits 2 --json -- awk '$1 { exit 7 } { print $2 }' 2>failures
+prints 'failed on \[1 0\]: exit status 7' cat failures
+refuses 'never succeeded' "$tool" --maximize --bits 30 -- false
+refuses 'no evaluation succeeded' "$tool" --maximize --bits 30 --evaluations 2 --timeout 0.05 -- sleep 60
+refuses 'not on the PATH' "$tool" --maximize --bits 3 -- no-such-program
+refuses 'maximize' "$tool" --bits 3 -- true
+refuses 'bits' "$tool" --maximize -- true
+refuses 'no range of integers' "$tool" --maximize --integers 0.5:2 -- true
+refuses 'low <= high' "$tool" --maximize --reals 2:1 -- true

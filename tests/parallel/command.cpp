@@ -1,0 +1,156 @@
+#include "support/catch.hpp"
+#include "support/scratch.hpp"
+#include "support/toys.hpp"
+
+#include <cairn/encodings/bits.hpp>
+#include <cairn/parallel/command.hpp>
+
+#include <cmath>
+#include <csignal>
+#include <sstream>
+#include <string>
+#include <thread>
+#include <tuple>
+#include <vector>
+
+namespace {
+
+const std::vector<int> any_solution{1, 2};
+
+cairn::command script(const std::string& text, cairn::command_settings settings = {}) {
+    return cairn::command{{"sh", "-c", text}, std::move(settings)};
+}
+
+std::string cause_of(const std::string& text, cairn::command_settings settings = {}) {
+    cairn::command program = script(text, std::move(settings));
+    CHECK(std::isnan(program(any_solution).value));
+    REQUIRE(program.failures().size() == 1);
+    CHECK(program.failures()[0].input == "1 2\n");
+    return program.failures()[0].cause;
+}
+
+/// Starts a child, an orphan and a daemon that would all sleep for a minute, and notes the numbers of all
+/// four.
+std::string brood(const std::filesystem::path& file) {
+    return "exec 9>" + file.string() +
+           ".part; sleep 60 & echo $! >&9; (sleep 60 & echo $! >&9); setsid sleep 60 & echo $! $$ >&9; " +
+           "sleep 0.05; mv " + file.string() + ".part " + file.string() + "; ";
+}
+
+int survivors(const std::filesystem::path& file) {
+    std::istringstream numbers{contents_of(file)};
+    int listed = 0;
+    int alive = 0;
+    for (pid_t process = 0; numbers >> process; ++listed) alive += ::kill(process, 0) == 0 ? 1 : 0;
+    REQUIRE(listed == 4);
+    return alive;
+}
+
+bool eventually(auto holds) {
+    for (int wait = 0; wait < 2000 && !holds(); ++wait)
+        std::this_thread::sleep_for(std::chrono::milliseconds{10});
+    return holds();
+}
+
+} // namespace
+
+TEST_CASE("a program gets each part on a line, with every digit") {
+    const scratch_folder folder;
+    cairn::command program = script("cat >" + (folder / "input").string() + "; echo 7");
+    CHECK(program(std::tuple{cairn::bit_string{"011"}, std::vector{0.1, -1.0 / 3}}).value == 7);
+    CHECK(contents_of(folder / "input") == "0 1 1\n0.1 -0.3333333333333333\n");
+}
+
+TEST_CASE("arguments reach the program as they are, with no shell between") {
+    cairn::command program{
+        {"awk", "BEGIN { print length(ARGV[1]) + 100 * ARGC; exit }", "$HOME; \"a b\" *", "", "\"q\""}};
+    CHECK(program(any_solution).value == 414);
+    cairn::command quoted{{"awk", "BEGIN { print length(ARGV[1]); exit }", "\"q\""}};
+    CHECK(quoted(any_solution).value == 3);
+}
+
+TEST_CASE("the answer is the last line, however it is dressed") {
+    for (const char* output :
+         {"-2.5", "-2.5\\r\\n", "log 1\\n \\t-25E-1 \\n\\n", "50%%\\r-2.5\\r", "\\357\\273\\277-2.5\\n"})
+        CHECK(script(std::string{"printf -- '"} + output + "'")(any_solution).value == -2.5);
+    CHECK(script("echo +inf")(any_solution).value == HUGE_VAL);
+    CHECK(script("echo 3 0.5", {.constrained = true})(any_solution).violation == 0.5);
+}
+
+TEST_CASE("a program may ignore a long input, and print much before its answer") {
+    CHECK(script("yes | head -c 3000000; yes | head -c 3000000 >&2; echo 4")(std::vector(300'000, 1)).value ==
+          4);
+}
+
+TEST_CASE("each failure has its cause") {
+    CHECK(cause_of("echo 1; echo out of memory >&2; exit 3") == "exit status 3; it said: out of memory");
+    CHECK(cause_of("echo 1; kill -9 $$") == "killed by signal 9");
+    CHECK(cause_of("echo 1; sleep 60", {.timeout = 0.05}) == "timed out after 0.05 s");
+    CHECK(cause_of("yes", {.timeout = 0.05}) == "timed out after 0.05 s");
+    for (const std::string output : {"", "nan", "1,5", "12 apples", "1 2", "+-1", "0x10"})
+        CHECK(cause_of("echo " + output) == "printed \"" + output + "\" in place of a number");
+    CHECK_THAT(cause_of("echo 1", {.constrained = true}), mentions("a value and a violation"));
+
+    const scratch_folder folder;
+    std::filesystem::permissions(folder.write("plain", "echo 1\n"), std::filesystem::perms::owner_all);
+    cairn::command without_interpreter{{folder / "plain"}};
+    CHECK(std::isnan(without_interpreter(any_solution).value));
+    CHECK_THAT(without_interpreter.failures().at(0).cause, mentions("could not be started"));
+    CHECK(::waitpid(-1, nullptr, WNOHANG) == -1);
+}
+
+TEST_CASE("a run goes on past failures, unless nothing succeeds") {
+    std::int64_t logged = 0;
+    cairn::command flaky{{"awk", "$1 == 1 { exit 1 } { print $2 + $3 }"},
+                         {.give_up_after = 10, .on_failure = [&](const auto& /*failure*/) { ++logged; }}};
+    const auto result =
+        cairn::maximize(cairn::bits(3), flaky, toy::sampler{}, {.max_evaluations = 60, .threads = 4});
+    CHECK(to_string(result.best) == "011");
+    CHECK(logged > 10);
+    CHECK(logged == flaky.failure_count());
+
+    cairn::command broken{{"false"}, {.give_up_after = 10}};
+    CHECK_THROWS_WITH(cairn::maximize(cairn::bits(3), broken, toy::sampler{}),
+                      mentions("never succeeded; last: exit status 1"));
+    CHECK(broken.failure_count() == 10);
+}
+
+TEST_CASE("several programs run at once") {
+    // Each answers only when all four have begun.
+    const scratch_folder folder;
+    cairn::command meeting =
+        script("cd " + folder.path().string() +
+                   "; touch $$; until [ $(ls | wc -l) = 4 ]; do sleep 0.01; done; echo 1",
+               {.timeout = 30});
+    cairn::maximize(cairn::bits(3), meeting, toy::sampler{}, {.max_evaluations = 4, .threads = 4});
+    CHECK(meeting.failure_count() == 0);
+}
+
+TEST_CASE("nothing that a program started outlives its evaluation") {
+    const scratch_folder folder;
+    CHECK(script(brood(folder / "answered") + "echo 1")(any_solution).value == 1);
+    CHECK(survivors(folder / "answered") == 0);
+    CHECK_THAT(cause_of(brood(folder / "late") + "trap '' TERM; wait", {.timeout = 1}),
+               mentions("timed out"));
+    CHECK(survivors(folder / "late") == 0);
+}
+
+TEST_CASE("nothing that a program started outlives a run that is killed") {
+    const scratch_folder folder;
+    const pid_t run = ::fork();
+    REQUIRE(run >= 0);
+    if (run == 0)
+        ::_exit(static_cast<int>(script(brood(folder / "brood") + "wait; echo 0")(any_solution).value));
+    REQUIRE(eventually([&] { return std::filesystem::exists(folder / "brood"); }));
+    CHECK(survivors(folder / "brood") == 4);
+    ::kill(run, SIGKILL);
+    ::waitpid(run, nullptr, 0);
+    CHECK(eventually([&] { return survivors(folder / "brood") == 0; }));
+}
+
+TEST_CASE("a command that cannot work is refused at once") {
+    CHECK_THROWS_WITH(cairn::command({}), mentions("needs a program"));
+    CHECK_THROWS_WITH(cairn::command({"no-such-program"}), mentions("not on the PATH"));
+    CHECK_THROWS_WITH(cairn::command({"/"}), mentions("not executable"));
+    CHECK_THROWS_WITH(script("true", {.timeout = 0}), mentions("timeout"));
+}
