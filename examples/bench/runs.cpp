@@ -110,7 +110,8 @@ BENCHMARK(generation<cairn::hboa>)->Args({100, 8000})->Apply(five_generations);
 BENCHMARK(whole_run)->Unit(benchmark::kMillisecond)->MinTime(2);
 BENCHMARK(generation<cairn::mboa>)
     ->Args({100, 8000})
-    ->ArgsProduct({{500, 1000, 2000}, {12'500, 25'000, 50'000}})
+    ->ArgsProduct({{500}, {12'500, 25'000, 50'000}})
+    ->ArgsProduct({{1000, 2000}, {50'000}})
     ->Apply(five_generations);
 
 BENCHMARK_MAIN();

@@ -74,13 +74,13 @@ trial run_trial(const paper_problem& problem, const Eda& eda, std::int64_t popul
     return made;
 }
 
-/// Bisects, to within a tenth, for the smallest population that fails at most once in fifteen. It then
+/// Bisects, to within a tenth, for the smallest population that never fails. It then
 /// measures that one on other seeds, since the seeds that chose it would flatter it.
 template <cairn::optimizer<cairn::bits> Eda>
 std::optional<trial> at_smallest_reliable_population(const paper_problem& problem, const Eda& eda,
                                                      int seeds) {
     const auto reliable = [&](std::int64_t population) {
-        return run_trial(problem, eda, population, 0, seeds, seeds / 15).successes() >= seeds - seeds / 15;
+        return run_trial(problem, eda, population, 0, seeds, 0).successes() == seeds;
     };
     std::int64_t enough = 50;
     while (!reliable(enough))

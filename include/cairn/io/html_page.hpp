@@ -63,7 +63,7 @@ h1 { font-size: 1.6em; overflow-wrap: anywhere } h2 { font-size: 1.15em; margin:
 dl { display: flex; flex-wrap: wrap; gap: .6em 2.4em } dt, figcaption { color: #666; font-size: .87em }
 dd { margin: 0; font-size: 1.3em } figure { margin: 1em 0 } svg { max-width: 100%; height: auto }
 pre { white-space: pre-wrap; overflow-wrap: anywhere; background: #f5f5f5; padding: .7em } .wide { overflow-x: auto }
-table { border-collapse: collapse; font-variant-numeric: tabular-nums }
+table { border-collapse: collapse; font-variant-numeric: tabular-nums; font-size: .9em; white-space: nowrap }
 th, td { padding: .25em .7em; text-align: right; border-bottom: 1px solid #e3e3e3 } tr > :first-child { text-align: left }
 )";
 

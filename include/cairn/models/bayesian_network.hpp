@@ -2,7 +2,7 @@
 
 #include <cairn/models/model.hpp>
 #include <cairn/models/network.hpp>
-#include <cairn/models/network_growth.hpp>
+#include <cairn/models/network/growth.hpp>
 
 #include <cmath>
 #include <cstddef>

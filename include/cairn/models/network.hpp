@@ -1,8 +1,8 @@
 #pragma once
 
 #include <cairn/core/encoding.hpp>
-#include <cairn/models/bit_sampling.hpp>
-#include <cairn/models/conditional.hpp>
+#include <cairn/models/network/bit_sampling.hpp>
+#include <cairn/models/network/conditional.hpp>
 
 #include <cmath>
 #include <concepts>
@@ -24,11 +24,11 @@ public:
     std::size_t size() const { return space_.size(); }
     const std::vector<std::size_t>& parents(std::size_t variable) const { return tree(variable).parents(); }
 
-    /// Each link as (parent, child).
-    std::vector<std::pair<std::size_t, std::size_t>> edges() const {
+    /// Each link as (parent, child), or only those that added more than `least_gain` to the score, in nats.
+    std::vector<std::pair<std::size_t, std::size_t>> edges(double least_gain = 0) const {
         std::vector<std::pair<std::size_t, std::size_t>> links;
-        for (std::size_t child = 0; child < size(); ++child)
-            for (const std::size_t parent : parents(child)) links.emplace_back(parent, child);
+        for (const auto& [link, gain] : parameters_.gains)
+            if (gain > least_gain) links.push_back(link);
         return links;
     }
 

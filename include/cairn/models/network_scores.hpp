@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <numbers>
 #include <vector>
 
 namespace cairn {
@@ -49,6 +50,12 @@ struct light_bic : bic {
     light_bic() : bic{0.5} {}
 };
 
+/// BIC with the penalty of hierarchical BOA, whose logarithm is to base 2. Tournaments copy their winners,
+/// and decision trees would take the copies for evidence.
+struct strict_bic : bic {
+    strict_bic() : bic{std::numbers::log2e} {}
+};
+
 /// The Bayesian Dirichlet score with a uniform prior (Buntine, 1991; Heckerman, Geiger and Chickering, 1995).
 struct bdeu {
     double equivalent_sample_size = 1;
@@ -86,7 +93,8 @@ public:
           prior_{[score](double entries) { return score.prior(entries); }},
           terms_{[score, rows](double prior) { return score.terms(rows, prior); }} {}
 
-    static std::int64_t fixed(double value) { return std::llround(value * 0x1p20); }
+    static constexpr double unit = 0x1p20;
+    static std::int64_t fixed(double value) { return std::llround(value * unit); }
     std::int64_t penalty() const { return penalty_; }
 
     table table_for(double configurations, std::size_t values) {

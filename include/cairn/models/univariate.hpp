@@ -2,7 +2,7 @@
 
 #include <cairn/models/model.hpp>
 #include <cairn/models/network.hpp>
-#include <cairn/models/sample_columns.hpp>
+#include <cairn/models/network/sample_columns.hpp>
 
 #include <cmath>
 #include <cstddef>

@@ -12,6 +12,6 @@ using boa = eda<bayesian_network<light_bic>>;
 using mboa = eda<bayesian_network<light_bic>, truncation, elitist, when_diversity_below<>>;
 
 /// Hierarchical BOA (Pelikan and Goldberg, 2001): decision trees in the network, and niching.
-using hboa = eda<decision_tree_network<>, tournament, restricted_tournament>;
+using hboa = eda<decision_tree_network<strict_bic>, tournament, restricted_tournament>;
 
 } // namespace cairn

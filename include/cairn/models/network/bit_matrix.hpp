@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cairn/models/bit_counting.hpp>
+#include <cairn/models/network/bit_counting.hpp>
 
 #include <array>
 #include <cstddef>

@@ -3,7 +3,7 @@
 #include <cairn/core/encoding.hpp>
 #include <cairn/core/errors.hpp>
 #include <cairn/encodings/bit_string.hpp>
-#include <cairn/models/bit_matrix.hpp>
+#include <cairn/models/network/bit_matrix.hpp>
 
 #include <algorithm>
 #include <bit>

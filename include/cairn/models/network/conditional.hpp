@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <map>
 #include <numeric>
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace cairn::detail {
@@ -68,6 +70,8 @@ private:
 struct network_parameters {
     std::vector<conditional> conditionals;
     std::vector<std::size_t> order;
+    std::map<std::pair<std::size_t, std::size_t>, double>
+        gains{}; ///< what each (parent, child) added to the score
 };
 
 } // namespace cairn::detail

@@ -1,12 +1,13 @@
 #pragma once
 
-#include <cairn/models/ancestry.hpp>
-#include <cairn/models/conditional.hpp>
-#include <cairn/models/split_scoring.hpp>
+#include <cairn/models/network/ancestry.hpp>
+#include <cairn/models/network/conditional.hpp>
+#include <cairn/models/network/split_scoring.hpp>
 
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <queue>
 #include <tuple>
 #include <utility>
@@ -42,15 +43,18 @@ public:
             const auto counts = data_->counts(child);
             open({.child = child, .cells = {cell{.counts = {counts.begin(), counts.end()}}}});
         }
+        std::map<std::pair<std::size_t, std::size_t>, double> gains;
         while (!offers_.empty()) {
             const offer best = offers_.top();
             offers_.pop();
-            if (allowed(best.parent, best.child))
-                split(std::move(tips_[best.tip]), best.parent);
-            else
+            if (allowed(best.parent, best.child)) {
+                gains[{best.parent, best.child}] += static_cast<double>(best.gain) / score_tables::unit;
+                split(best.tip, best.parent);
+            } else {
                 offer_next(best.tip);
+            }
         }
-        return {std::move(trees_), ancestry_.parents_first()};
+        return {std::move(trees_), ancestry_.parents_first(), std::move(gains)};
     }
 
 private:
@@ -115,8 +119,8 @@ private:
         offers.pop_back();
     }
 
-    void split(const tip grown,
-               std::size_t parent) { // NOLINT(performance-unnecessary-value-param): tips_ grows
+    void split(std::size_t index, std::size_t parent) {
+        const tip grown = std::move(tips_[index]);
         ancestry_.link(parent, grown.child);
         conditional& tree = trees_[grown.child];
         const double configurations = grown.configurations * static_cast<double>(data_->values(parent));

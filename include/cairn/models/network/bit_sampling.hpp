@@ -2,8 +2,8 @@
 
 #include <cairn/core/random.hpp>
 #include <cairn/encodings/bit_string.hpp>
-#include <cairn/models/bit_matrix.hpp>
-#include <cairn/models/conditional.hpp>
+#include <cairn/models/network/bit_matrix.hpp>
+#include <cairn/models/network/conditional.hpp>
 
 #include <algorithm>
 #include <cstddef>

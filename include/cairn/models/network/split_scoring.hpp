@@ -1,7 +1,7 @@
 #pragma once
 
+#include <cairn/models/network/sample_columns.hpp>
 #include <cairn/models/network_scores.hpp>
-#include <cairn/models/sample_columns.hpp>
 
 #include <algorithm>
 #include <cstddef>
