@@ -1,0 +1,177 @@
+// Maximizes a problem on bits, from a file or generated, with any of the optimizers.
+
+#include "report.hpp"
+#include "support/command_line.hpp"
+#include "support/progress_line.hpp"
+
+#include <cairn/io/read_binary_problem.hpp>
+#include <cairn/optimize.hpp>
+#include <cairn/optimizers/boa.hpp>
+#include <cairn/optimizers/direct.hpp>
+#include <cairn/optimizers/frugal.hpp>
+#include <cairn/optimizers/gomea.hpp>
+#include <cairn/optimizers/pyramid.hpp>
+#include <cairn/problems.hpp>
+#include <cairn/problems/polynomials.hpp>
+
+#include <nlohmann/json.hpp>
+
+#include <cmath>
+#include <cstdint>
+#include <functional>
+#include <iostream>
+#include <map>
+#include <optional>
+#include <string>
+#include <variant>
+
+namespace {
+
+using cairn::bit_string;
+
+struct settings {
+    std::string file;
+    std::string format;
+    std::string generated = "trap";
+    std::size_t size = 60;
+    std::string optimizer = "frugal";
+    std::optional<std::int64_t> population;
+    cairn::options options;
+    std::string report;
+    bool json = false;
+};
+
+/// Any problem behind one type, so that each optimizer is compiled once.
+struct job {
+    std::string name;
+    cairn::bits space;
+    std::function<cairn::outcome<bit_string>(const bit_string&)> function;
+    std::function<cairn::polynomial()> polynomial{};
+    std::optional<double> optimum{};
+};
+
+template <cairn::binary_problem Problem>
+job job_for(const std::string& name, const Problem& problem) {
+    job made{name, problem.space(), [problem](const bit_string& x) { return cairn::call(problem, x, {}); }};
+    if constexpr (cairn::has_known_optimum<Problem>) made.optimum = problem.optimum();
+    if constexpr (requires { to_polynomial(problem); })
+        made.polynomial = [problem] { return to_polynomial(problem); };
+    return made;
+}
+
+const std::map<std::string, cairn::binary_format> formats{{"cnf", cairn::binary_format::cnf},
+                                                          {"ising", cairn::binary_format::ising},
+                                                          {"nk", cairn::binary_format::nk},
+                                                          {"maxcut", cairn::binary_format::maxcut}};
+
+job read_job(settings& asked) {
+    auto text = cairn::text_reader::open(asked.file);
+    // A journal is refused for a file whose contents have changed.
+    if (!asked.options.journal.empty())
+        asked.options.journal_label = std::to_string(std::hash<std::string>{}(text.text()));
+    const auto format = asked.format.empty() ? std::nullopt : std::optional{formats.at(asked.format)};
+    return std::visit(
+        [&](const auto& problem) { return job_for(std::filesystem::path{asked.file}.filename(), problem); },
+        cairn::read_binary_problem(std::move(text), format));
+}
+
+job generate_job(settings& asked) {
+    const std::string& kind = asked.generated;
+    const std::size_t size = cairn::checked_variables(asked.size, "--size");
+    const std::uint64_t seed = asked.options.seed.value_or(0);
+    const std::string name = kind + " " + std::to_string(size);
+    if (!asked.options.journal.empty()) asked.options.journal_label = name;
+    if (kind == "onemax") return job_for(name, cairn::disguised{cairn::one_max(size), seed});
+    if (kind == "trap") return job_for(name, cairn::disguised{cairn::trap(size), seed});
+    if (kind == "bipolar") return job_for(name, cairn::disguised{cairn::bipolar(size), seed});
+    if (kind == "overlap") return job_for(name, cairn::disguised{cairn::overlapping(size), seed});
+    if (kind == "hiff") return job_for(name, cairn::disguised{cairn::hiff(size), seed});
+    if (kind == "nk") return job_for(name, cairn::random_nk(size, 4, seed));
+    if (kind == "maxcut") return job_for(name, cairn::random_max_cut(size, 2 * size, seed));
+    if (kind == "maxsat") return job_for(name, cairn::random_max_sat(size, 4 * size, seed));
+    const auto side = static_cast<std::size_t>(std::sqrt(size));
+    cairn::require(side * side == size, "--size must be a square for ising");
+    return job_for(name, cairn::random_ising(side, seed));
+}
+
+void announce(const cairn::summary<bit_string>& result, const settings& asked) {
+    const bool any = result.evaluations > 0;
+    const nlohmann::ordered_json answer{{"best", to_string(result.best)}, {"fitness", result.fitness},
+                                        {"feasible", result.feasible},    {"evaluations", result.evaluations},
+                                        {"stop", to_string(result.stop)}, {"seconds", result.seconds},
+                                        {"optimizer", asked.optimizer}};
+    if (asked.json) {
+        std::cout << answer << '\n';
+        return;
+    }
+    std::cout << "best         " << result.best << "\nfitness      " << cairn::number_text(result.fitness, 12)
+              << (any && !result.feasible
+                      ? ", but " + cairn::number_text(result.violation) + " hard clauses are broken"
+                      : "")
+              << "\nevaluations  " << result.evaluations << "\nseconds      "
+              << cairn::number_text(result.seconds, 3) << "\nstop         " << result.stop << '\n';
+}
+
+template <cairn::optimizer<cairn::bits> Optimizer>
+void solve(const job& problem, const settings& asked, Optimizer optimizer) {
+    example::history past;
+    const auto result = cairn::maximize(problem.space, problem.function, std::move(optimizer), asked.options,
+                                        past, example::progress_line{});
+    if (!asked.report.empty()) {
+        cairn::html_page page{problem.name + ", by " + asked.optimizer};
+        example::add_run(page, result, past);
+        example::add_findings(page, result);
+        page.save(asked.report);
+    }
+    announce(result, asked);
+}
+
+void choose_and_solve(const job& problem, const settings& asked) {
+    const std::string& name = asked.optimizer;
+    if (name == "mboa") return solve(problem, asked, cairn::mboa{.population = asked.population});
+    if (name == "boa") return solve(problem, asked, cairn::boa{.population = asked.population});
+    if (name == "hboa") return solve(problem, asked, cairn::hboa{.population = asked.population});
+    cairn::require(!asked.population, "--population is for mboa, boa and hboa");
+    if (name == "pyramid") return solve(problem, asked, cairn::pyramid{});
+    if (name == "dsmga2") return solve(problem, asked, cairn::dsmga2{});
+    if (name != "direct") return solve(problem, asked, cairn::frugal{});
+    cairn::require(problem.polynomial != nullptr,
+                   "--optimizer direct needs a file, or --problem nk, ising, maxcut or maxsat");
+    solve(problem, asked, cairn::direct{problem.polynomial()});
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    settings asked;
+    CLI::App app{"Maximizes a problem on bits. With no file, it generates one."};
+    auto* file = app.add_option("file", asked.file, "CNF, weighted CNF, Ising, NK or MaxCut");
+    app.add_option("--format", asked.format, "Recognised if left out")
+        ->check(CLI::IsMember(formats))
+        ->needs(file);
+    app.add_option("--problem", asked.generated, "What to generate")
+        ->capture_default_str()
+        ->excludes(file)
+        ->check(CLI::IsMember(
+            {"trap", "bipolar", "overlap", "onemax", "hiff", "nk", "ising", "maxcut", "maxsat"}));
+    app.add_option("--size", asked.size, "Its number of bits")->capture_default_str()->excludes(file);
+    app.add_option("--optimizer", asked.optimizer)
+        ->capture_default_str()
+        ->check(CLI::IsMember({"frugal", "default", "mboa", "boa", "hboa", "pyramid", "dsmga2", "direct"}));
+    app.add_option("--population", asked.population, "For mboa, boa and hboa; it grows if left out");
+    app.add_option("--evaluations", asked.options.max_evaluations, "Stop after this many");
+    app.add_option("--target", asked.options.target, "Stop at this fitness");
+    example::add_run_options(app, asked.options);
+    app.add_option("--report", asked.report, "Write charts of the run to this HTML file");
+    app.add_flag("--json", asked.json, "Print one JSON object");
+
+    return example::run_main(app, argc, argv, [&] {
+        if (!asked.report.empty()) example::check_writable(asked.report);
+        const job problem = file->empty() ? generate_job(asked) : read_job(asked);
+        std::optional<double>& target = asked.options.target;
+        // A sum of decimals can fall short of its printed value by rounding alone.
+        if (target && *target != std::round(*target)) *target -= 1e-12 * std::abs(*target);
+        if (!target) target = problem.optimum;
+        choose_and_solve(problem, asked);
+    });
+}

@@ -1,0 +1,30 @@
+source "$(dirname "$0")/../support/example.sh"
+
+printf 'p cnf 3 4\n1 0\n-2 0\n3 0\n-1 -3 2 0\n' >small.cnf
+printf 'h 1 0\n5 -1 0\n2 -2 0\n' >hard.wcnf
+printf '4 4\n1 2 1\n2 3 2\n3 4 3\n4 1 4\n' >square.txt
+for optimizer in frugal mboa boa hboa pyramid dsmga2 direct; do
+    prints '"fitness":3.0' solve small.cnf --optimizer $optimizer --evaluations 500 --json
+    prints '^\{"best":"10","fitness":2.0,"feasible":true' solve hard.wcnf --optimizer $optimizer --evaluations 500 --json
+    prints '"best":"(0101|1010)","fitness":10.0' solve square.txt --format maxcut --optimizer $optimizer --target 10 --json
+done
+prints '"evaluations":77,"stop":"evaluations"' solve --evaluations 77 --json
+
+prints 'fitness +60' solve --optimizer mboa --report run.html
+prints 'mutation fired.*last network' cat run.html
+prints 'fitness +60' solve --report run.html
+prints 'Variables that interact' cat run.html
+
+# Ctrl-C ends with the best so far.
+prints '"stop":"requested"' timeout --preserve-status --signal INT 1 solve --problem nk --size 400 --optimizer mboa --seconds 60 --json
+
+prints '"evaluations":5,' solve small.cnf --evaluations 5 --journal run.journal --json
+sed -i 's/^3 0/-3 0/' small.cnf
+refuses 'journal_label' solve small.cnf --evaluations 5 --journal run.journal
+head -n 3 square.txt >cut.txt
+refuses 'cut.txt:3: the file ends' solve cut.txt
+refuses 'missing.cnf' solve missing.cnf
+refuses 'max_evaluations' solve --evaluations 0
+refuses 'population' solve --optimizer mboa --population 1
+refuses 'optimizer' solve --optimizer best
+refuses 'cannot be written' solve --report missing/run.html
