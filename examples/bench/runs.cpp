@@ -24,7 +24,7 @@ void note_peak_memory(benchmark::State& state) {
     state.counters["peak_MB"] = static_cast<double>(usage.ru_maxrss) / 1024;
 }
 
-/// The mean of the first five generations on trap-5, evaluations included.
+/// The mean of the first three generations on trap-5, evaluations included.
 template <cairn::optimizer<cairn::bits> Eda>
 void generation(benchmark::State& state) {
     const auto problem = cairn::trap(state.range(0));
@@ -94,8 +94,8 @@ void sleeping_threads(benchmark::State& state) {
 
 using default_on_bits = decltype(default_optimizer(cairn::bits(1)));
 
-void five_generations(benchmark::internal::Benchmark* settings) {
-    settings->Iterations(5)->Unit(benchmark::kMillisecond);
+void three_generations(benchmark::internal::Benchmark* settings) {
+    settings->Iterations(3)->Unit(benchmark::kMillisecond);
 }
 
 } // namespace
@@ -106,12 +106,12 @@ BENCHMARK_CAPTURE(loop_overhead, journal, true)->Arg(1000)->Iterations(1)->Unit(
 BENCHMARK(long_run)->Arg(1'000'000)->Arg(10'000'000)->Iterations(1)->Unit(benchmark::kSecond);
 BENCHMARK(sleeping_threads<cairn::mboa>)->Arg(1)->Arg(8)->Iterations(1)->Unit(benchmark::kSecond);
 BENCHMARK(sleeping_threads<default_on_bits>)->Arg(1)->Arg(8)->Iterations(1)->Unit(benchmark::kSecond);
-BENCHMARK(generation<cairn::hboa>)->Args({100, 8000})->Apply(five_generations);
+BENCHMARK(generation<cairn::hboa>)->Args({100, 8000})->Apply(three_generations);
 BENCHMARK(whole_run)->Unit(benchmark::kMillisecond)->MinTime(2);
 BENCHMARK(generation<cairn::mboa>)
     ->Args({100, 8000})
     ->ArgsProduct({{500}, {12'500, 25'000, 50'000}})
     ->ArgsProduct({{1000, 2000}, {50'000}})
-    ->Apply(five_generations);
+    ->Apply(three_generations);
 
 BENCHMARK_MAIN();

@@ -16,7 +16,5 @@
 #include <cairn/optimizers/ant_colony.hpp>
 #include <cairn/optimizers/bee_colony.hpp>
 #include <cairn/optimizers/boa.hpp>
-#include <cairn/optimizers/default_discrete.hpp>
-#include <cairn/optimizers/default_general.hpp>
 #include <cairn/optimizers/particle_swarm.hpp>
 #include <cairn/optimizers/tabu_search.hpp>

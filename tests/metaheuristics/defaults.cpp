@@ -5,7 +5,6 @@
 #include <cairn/encodings/box.hpp>
 #include <cairn/encodings/permutation.hpp>
 #include <cairn/encodings/product.hpp>
-#include <cairn/optimizers/default_general.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -173,9 +172,7 @@ TEST_CASE("the default for a product solves an order, integers and reals under a
 
 TEST_CASE("an encoding with only a smallest move has a default") {
     const auto typos = [](const std::string& x) { return words{}.distance(x, "cairn"); };
-    CHECK(cairn::minimize(words{}, typos, cairn::default_optimizer(words{}),
-                          {.max_evaluations = 5000, .target = 0})
-              .best == "cairn");
+    CHECK(cairn::minimize(words{}, typos, {.max_evaluations = 5000, .target = 0}).best == "cairn");
 }
 
 TEST_CASE("annealing and the evolution strategy refuse bad settings by name") {

@@ -1,10 +1,32 @@
 #pragma once
 
-#include <cairn/core/optimizer.hpp>
+#include <cairn/optimizers/annealing.hpp>
+#include <cairn/optimizers/frugal.hpp>
+#include <cairn/optimizers/hybrid_search.hpp>
 
 namespace cairn {
 
-/// An encoding for which a function `default_optimizer(space)` stands in its own namespace or in cairn's.
+/// For bits and categories.
+template <discrete_encoding Space>
+frugal default_optimizer(const Space& /*space*/) {
+    return {};
+}
+
+/// For reals, integers, and products with either.
+template <numeric_encoding Space>
+    requires(!discrete_encoding<Space>)
+hybrid_search default_optimizer(const Space& /*space*/) {
+    return {};
+}
+
+/// For permutations, and for any other encoding that has a move.
+template <movable_encoding Space>
+annealing default_optimizer(const Space& /*space*/) {
+    return {};
+}
+
+/// An encoding that one of those suits, or that has a function `default_optimizer(space)` in its own
+/// namespace.
 template <class Space>
 concept has_default_optimizer = encoding<Space> && requires(const Space& space) {
     { default_optimizer(space) } -> optimizer<Space>;
