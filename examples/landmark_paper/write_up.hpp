@@ -1,0 +1,44 @@
+#pragma once
+
+#include "support/printing.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include <sstream>
+
+namespace example {
+
+/// Whatever is found goes to the terminal, to the HTML page and, as figures, into the JSON.
+struct write_up {
+    bool json = false;
+    cairn::html_page page{"Recommending an optimizer from landmarks"};
+    nlohmann::ordered_json figures{};
+
+    void heading(const std::string& text) {
+        page.heading(text);
+        if (!json) std::cout << '\n' << text << '\n';
+    }
+
+    void paragraph(const std::string& text) {
+        page.paragraph(text);
+        if (!json) std::cout << text << '\n' << std::flush;
+    }
+
+    void table(const cairn::text_table& rows) {
+        page.table(rows);
+        if (!json) print(rows);
+    }
+};
+
+inline std::string fixed(double value, int decimals = 1) {
+    std::ostringstream text;
+    text << std::fixed << std::setprecision(decimals) << value;
+    return text.str();
+}
+
+/// Our value, with the paper's in brackets.
+inline std::string beside(double ours, double theirs, int decimals = 1) {
+    return fixed(ours, decimals) + " (" + fixed(theirs, decimals) + ')';
+}
+
+} // namespace example
