@@ -6,7 +6,6 @@
 #include <cairn/encodings/categories.hpp>
 #include <cairn/models/polynomial.hpp>
 #include <cairn/optimize.hpp>
-#include <cairn/optimizers/default_discrete.hpp>
 
 #include <algorithm>
 #include <cstddef>

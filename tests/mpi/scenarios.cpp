@@ -9,7 +9,6 @@
 #include <cairn/encodings/solution_text.hpp>
 #include <cairn/optimizers/bee_colony.hpp>
 #include <cairn/optimizers/boa.hpp>
-#include <cairn/optimizers/default_discrete.hpp>
 #include <cairn/parallel/mpi.hpp>
 #include <cairn/recommend/collect.hpp>
 
