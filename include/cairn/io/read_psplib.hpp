@@ -156,6 +156,9 @@ private:
         next_row("the capacities");
         for (resource& each : read_.resources) each.capacity = fields().capacity();
         end_row();
+        // A file that rules off its sections also ends with a rule.
+        if (text_.bytes_left() == 0 && text_.text().find("*****") != std::string::npos)
+            text_.refuse("the file ends within the capacities, so the last may be cut short: end the line");
     }
 
     text_reader text_;

@@ -17,13 +17,13 @@ enum class affordability { found, impossible, unknown };
 /// A mode for each job: within all budgets if `verdict` is `found`, and otherwise the nearest miss.
 struct affordable_modes {
     affordability verdict = affordability::unknown;
-    std::vector<index> chosen{};
+    std::vector<ordinal> chosen{};
 };
 
 namespace detail {
 
 /// The sum of the shares by which budgets are overspent after a change from one mode to another.
-inline double excess_after(const mode_table& modes, std::span<const amount> spare, index from, index to) {
+inline double excess_after(const mode_table& modes, std::span<const amount> spare, ordinal from, ordinal to) {
     double excess = 0;
     for (std::size_t budget = 0; budget < spare.size(); ++budget) {
         const amount over = modes.budgets[to][budget] - modes.budgets[from][budget] - spare[budget];
@@ -33,18 +33,18 @@ inline double excess_after(const mode_table& modes, std::span<const amount> spar
 }
 
 /// Changes one or two modes at a time, as long as that adds nothing to the excess.
-inline void reduce_excess(const mode_table& modes, std::vector<index>& chosen, std::size_t attempts) {
+inline void reduce_excess(const mode_table& modes, std::vector<ordinal>& chosen, std::size_t attempts) {
     random_engine random{attempts};
     std::vector<amount> spare;
     modes.find_spare(chosen, spare);
     for (; attempts > 0 && overspent(spare); --attempts) {
         const double before = excess_after(modes, spare, 0, 0);
-        const auto one = static_cast<index>(random.below(modes.jobs()));
-        const auto other = static_cast<index>(random.below(modes.jobs()));
-        const index kept = chosen[one];
+        const auto one = static_cast<ordinal>(random.below(modes.jobs()));
+        const auto other = static_cast<ordinal>(random.below(modes.jobs()));
+        const ordinal kept = chosen[one];
         if (random.chance(0.7))
             modes.change(chosen[one], modes.first[one] + random.below(modes.count(one)), spare);
-        const index to = modes.first[other] + random.below(modes.count(other));
+        const ordinal to = modes.first[other] + random.below(modes.count(other));
         if (excess_after(modes, spare, chosen[other], to) <= before)
             modes.change(chosen[other], to, spare);
         else
@@ -57,44 +57,45 @@ inline void reduce_excess(const mode_table& modes, std::vector<index>& chosen, s
 /// of anything, which with two budgets leaves just the Pareto front.
 class budget_search {
 public:
-    budget_search(const mode_table& modes, const surrogate_budget& surrogate, std::vector<index> guide)
+    budget_search(const mode_table& modes, const surrogate_budget& surrogate, std::vector<ordinal> guide)
         : modes_{modes}, surrogate_{surrogate}, guide_{std::move(guide)}, budgets_{modes.budgets.size()},
           savings_(budgets_) {
-        for (index job = 0; job < modes.jobs(); ++job) count_savings(job, 1);
+        for (ordinal job = 0; job < modes.jobs(); ++job) count_savings(job, 1);
         modes.find_spare(guide_, states_);
     }
 
     /// Keeps at most `width` states a job. The verdict is `impossible` only if none had to go for that.
     affordable_modes run(std::size_t width) && {
-        for (index job = 0; job < modes_.jobs(); ++job) {
+        for (ordinal job = 0; job < modes_.jobs(); ++job) {
             count_savings(job, -1);
             extend(job, width);
             if (states_.empty())
                 return {narrowed_ ? affordability::unknown : affordability::impossible, guide_};
         }
         std::size_t state = 0;
-        for (index job = modes_.jobs(); job-- > 0; state = steps_[job][state].parent)
+        for (ordinal job = modes_.jobs(); job-- > 0; state = steps_[job][state].parent)
             guide_[job] = steps_[job][state].way;
         return {affordability::found, guide_};
     }
 
 private:
     struct step {
-        index parent;
-        index way;
+        ordinal parent;
+        ordinal way;
     };
 
     /// Adds or removes the most that a job can save against its guide.
-    void count_savings(index job, int sign) {
+    void count_savings(ordinal job, int sign) {
         const auto most_saved = [&](auto cost_of) {
             auto least = cost_of(guide_[job]);
-            for (index way = modes_.first[job]; way < modes_.first[job + 1]; ++way)
+            for (ordinal way = modes_.first[job]; way < modes_.first[job + 1]; ++way)
                 least = std::min(least, cost_of(way));
             return sign * (cost_of(guide_[job]) - least);
         };
         for (std::size_t budget = 0; budget < budgets_; ++budget)
-            savings_[budget] += most_saved([&](index way) { return modes_.budgets[way][budget]; });
-        surrogate_savings_ += most_saved([&](index way) { return surrogate_.cost_of(modes_.budgets[way]); });
+            savings_[budget] += most_saved([&](ordinal way) { return modes_.budgets[way][budget]; });
+        surrogate_savings_ +=
+            most_saved([&](ordinal way) { return surrogate_.cost_of(modes_.budgets[way]); });
     }
 
     bool recoverable(std::span<const amount> spare) const {
@@ -103,14 +104,14 @@ private:
                surrogate_.cost_of(spare.data()) + surrogate_savings_ >= 0;
     }
 
-    void extend(index job, std::size_t width) {
+    void extend(ordinal job, std::size_t width) {
         std::vector<amount> next;
         std::vector<step> taken;
-        for (index parent = 0; parent < states_.size() / budgets_; ++parent)
-            for (index way = modes_.first[job]; way < modes_.first[job + 1]; ++way) {
+        for (ordinal parent = 0; parent < states_.size() / budgets_; ++parent)
+            for (ordinal way = modes_.first[job]; way < modes_.first[job + 1]; ++way) {
                 const auto from = row(states_, parent);
                 next.insert(next.end(), from.begin(), from.end());
-                index chosen = guide_[job];
+                ordinal chosen = guide_[job];
                 modes_.change(chosen, way, row(next, taken.size()));
                 if (recoverable(row(next, taken.size())))
                     taken.push_back({parent, way});
@@ -119,29 +120,29 @@ private:
             }
         states_.clear();
         auto& steps = steps_.emplace_back();
-        for (const index kept : survivors(next, width)) {
+        for (const ordinal kept : survivors(next, width)) {
             const auto spare = row(next, kept);
             states_.insert(states_.end(), spare.begin(), spare.end());
             steps.push_back(taken[kept]);
         }
     }
 
-    std::vector<index> survivors(std::vector<amount>& next, std::size_t width) {
-        std::vector<index> sorted(next.size() / budgets_);
-        std::iota(sorted.begin(), sorted.end(), index{0});
-        sort_stably(sorted, [&](index one, index other) {
+    std::vector<ordinal> survivors(std::vector<amount>& next, std::size_t width) {
+        std::vector<ordinal> sorted(next.size() / budgets_);
+        std::iota(sorted.begin(), sorted.end(), ordinal{0});
+        sort_stably(sorted, [&](ordinal one, ordinal other) {
             return std::ranges::lexicographical_compare(row(next, other), row(next, one));
         });
-        std::vector<index> kept;
-        for (const index state : sorted)
+        std::vector<ordinal> kept;
+        for (const ordinal state : sorted)
             if (kept.empty() ||
                 !std::ranges::equal(row(next, kept.back()), row(next, state), std::greater_equal{}))
                 kept.push_back(state);
         if (kept.size() <= width) return kept;
         narrowed_ = true;
         std::vector<double> excess(sorted.size());
-        for (const index state : kept) excess[state] = excess_after(modes_, row(next, state), 0, 0);
-        sort_stably(kept, [&](index one, index other) { return excess[one] < excess[other]; });
+        for (const ordinal state : kept) excess[state] = excess_after(modes_, row(next, state), 0, 0);
+        sort_stably(kept, [&](ordinal one, ordinal other) { return excess[one] < excess[other]; });
         kept.resize(width);
         return kept;
     }
@@ -152,7 +153,7 @@ private:
 
     const mode_table& modes_;
     const surrogate_budget& surrogate_;
-    std::vector<index> guide_;
+    std::vector<ordinal> guide_;
     std::size_t budgets_;
     std::vector<amount> savings_;
     surrogate_budget::cost surrogate_savings_ = 0;

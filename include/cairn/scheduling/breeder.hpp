@@ -16,19 +16,20 @@ class breeder {
 public:
     breeder(const order_and_modes& space, random_engine& random)
         : space_{space}, problem_{space.problem()}, modes_{problem_.modes()}, random_{random},
-          chosen_(modes_.jobs()), taken_(modes_.jobs()), places_(modes_.jobs()), sorter_{modes_.jobs()} {}
+          chosen_(modes_.jobs()), taken_(modes_.jobs()), places_(modes_.jobs()), times_(modes_.jobs() + 1),
+          sorter_{modes_.jobs()} {}
 
     /// A plan with the given modes, whose jobs go by the length of the chain behind them, with some noise.
-    void found(plan& x, std::span<const index> chosen, double noise) {
+    void found(plan& x, std::span<const ordinal> chosen, double noise) {
         x.facing = random_.chance(0.5) ? heading::forward : heading::backward;
         x.modes().resize(modes_.jobs());
-        for (index job = 0; job < modes_.jobs(); ++job)
+        for (ordinal job = 0; job < modes_.jobs(); ++job)
             x.modes()[job] = static_cast<int>(chosen[job] - modes_.first[job]);
         const ticks longest = problem_.precedences(opposite(x.facing)).earliest_ends(modes_, chosen, times_);
         const auto spread = static_cast<ticks>(8 * noise * static_cast<double>(longest));
-        for (index job = 0; job < modes_.jobs(); ++job)
+        for (ordinal job = 0; job < modes_.jobs(); ++job)
             times_[job] = 8 * (longest - times_[job]) + static_cast<ticks>(random_.below(spread + 1));
-        const std::vector<index>& sorted = problem_.precedences(x.facing).order();
+        const std::vector<ordinal>& sorted = problem_.precedences(x.facing).order();
         x.order().assign(sorted.begin(), sorted.end());
         sorter_.by_time(x.order(), 8 * longest + spread, [&](int job) { return times_[job]; });
         sorter_.by_precedence(x.order(), problem_, x.facing);
@@ -60,13 +61,13 @@ public:
     /// Moves a job to a random place between its last predecessor and its first successor.
     void shift(plan& child) {
         std::vector<int>& order = child.order();
-        for (index place = 0; place < order.size(); ++place) places_[order[place]] = place;
-        const auto job = static_cast<index>(random_.below(order.size()));
-        index low = 0;
-        index high = modes_.jobs() - 1;
-        for (const index other : problem_.precedences(child.facing).before(job))
+        for (ordinal place = 0; place < order.size(); ++place) places_[order[place]] = place;
+        const auto job = static_cast<ordinal>(random_.below(order.size()));
+        ordinal low = 0;
+        ordinal high = modes_.jobs() - 1;
+        for (const ordinal other : problem_.precedences(child.facing).before(job))
             low = std::max(low, places_[other] + 1);
-        for (const index other : problem_.precedences(opposite(child.facing)).before(job))
+        for (const ordinal other : problem_.precedences(opposite(child.facing)).before(job))
             high = std::min(high, places_[other] - 1);
         const auto from = order.begin() + places_[job];
         const auto to = order.begin() + low + random_.below(high - low + 1);
@@ -78,9 +79,9 @@ public:
 
     /// Takes over the next few modes in which `donor` differs, from a random point in time. Returns the last
     /// job changed.
-    index adopt_modes(plan& child, const std::vector<int>& donor) {
+    ordinal adopt_modes(plan& child, const std::vector<int>& donor) {
         const std::vector<int>& order = child.order();
-        index changed = budget_repair::no_job;
+        ordinal changed = budget_repair::no_job;
         std::size_t place = random_.below(order.size());
         for (std::size_t left = order.size(); left > 0;
              --left, place = place + 1 < order.size() ? place + 1 : 0) {
@@ -88,32 +89,41 @@ public:
             if (child.modes()[job] == donor[job]) continue;
             child.modes()[job] = donor[job];
             changed = job;
-            if (!random_.chance(0.3)) break;
+            if (!random_.chance(0.45)) break;
         }
         return changed;
     }
 
     /// Gives a random job another mode, and returns it.
-    index change_mode(plan& child) {
-        const std::vector<index>& flexible = space_.prices().flexible;
-        const index job = flexible[random_.below(flexible.size())];
+    ordinal change_mode(plan& child) {
+        const std::vector<ordinal>& flexible = space_.prices().flexible;
+        const ordinal job = flexible[random_.below(flexible.size())];
         space_.mode_choices().perturb(child.modes(), job, random_);
         return job;
     }
 
     /// Brings the child within budget without undoing the change to `kept`, if it can.
-    bool repair(plan& child, index kept) {
-        for (index job = 0; job < modes_.jobs(); ++job) chosen_[job] = modes_.first[job] + child.modes()[job];
+    bool repair(plan& child, ordinal kept) {
+        for (ordinal job = 0; job < modes_.jobs(); ++job)
+            chosen_[job] = modes_.first[job] + child.modes()[job];
         modes_.find_spare(chosen_, spare_);
         if (!overspent(spare_)) return true;
         if (!budget_repair{problem_, space_.prices(), chosen_, spare_}.descend(random_, kept)) return false;
-        for (index job = 0; job < modes_.jobs(); ++job)
+        for (ordinal job = 0; job < modes_.jobs(); ++job)
             child.modes()[job] = static_cast<int>(chosen_[job] - modes_.first[job]);
         return true;
     }
 
-    /// A lower bound on the makespan in the modes of the child that was last repaired.
-    double bound() { return bound_for_modes(problem_, chosen_, times_); }
+    /// Whether work and precedences let the modes of the child that was last repaired meet a deadline.
+    bool could_end_by(ticks deadline) {
+        if (work_bound(modes_, chosen_) > static_cast<double>(deadline)) return false;
+        const precedence_network& forward = problem_.precedences(heading::forward);
+        const std::vector<ticks>& tails = problem_.tails(heading::forward);
+        return std::ranges::all_of(forward.order(), [&](ordinal job) {
+            times_[job] = forward.latest_before(job, times_.data()) + modes_.durations[chosen_[job]];
+            return times_[job] + tails[job] <= deadline;
+        });
+    }
 
 private:
     /// Fills places of `order` with the next jobs from `source` that are not taken.
@@ -128,10 +138,10 @@ private:
     const instance& problem_;
     const mode_table& modes_;
     random_engine& random_;
-    std::vector<index> chosen_;
+    std::vector<ordinal> chosen_;
     std::vector<amount> spare_;
-    std::vector<index> taken_;
-    std::vector<index> places_;
+    std::vector<ordinal> taken_;
+    std::vector<ordinal> places_;
     std::vector<ticks> times_;
     job_sorter sorter_;
 };

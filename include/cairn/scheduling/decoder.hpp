@@ -1,11 +1,11 @@
 #pragma once
 
 #include <cairn/scheduling/encoding.hpp>
-#include <cairn/scheduling/job_sorter.hpp>
 #include <cairn/scheduling/repair.hpp>
 #include <cairn/scheduling/serial_pass.hpp>
 
 #include <algorithm>
+#include <functional>
 #include <limits>
 #include <utility>
 
@@ -35,8 +35,7 @@ struct decoding {
 class decoder {
 public:
     explicit decoder(order_and_modes space, decoder_settings settings = {})
-        : space_{std::move(space)}, settings_{settings}, pass_{space_.problem(), space_.prices()},
-          sorter_{space_.problem().jobs()} {
+        : space_{std::move(space)}, settings_{settings}, pass_{space_.problem(), space_.prices()} {
         decoded_.order().resize(space_.problem().jobs());
         decoded_.modes().resize(space_.problem().jobs());
         decoded_.starts.resize(space_.problem().jobs());
@@ -49,7 +48,9 @@ public:
         const double haste = settings_.retry_modes && !space_.prices().flexible.empty() ? x.haste : 0;
         // Only plans within budget have to beat the limit: the others are compared by their excess.
         limit = excess > 0 ? std::numeric_limits<ticks>::max() : limit / problem.time_unit();
-        ticks makespan = first_pass(x, haste, limit);
+        order_ = x.order();
+        pass_.tried = 0;
+        ticks makespan = pass_.run(x.facing, order_, haste, limit);
         const bool abandoned = makespan > limit;
         if (!abandoned) makespan = finish(x, makespan);
         return {.makespan = makespan * problem.time_unit(),
@@ -59,7 +60,7 @@ public:
     }
 
     /// The last plan that was not abandoned, as it came out: with its modes and start times, and its jobs
-    /// in the order of those times.
+    /// in an order that respects the precedences. Once justified, that is the order of their starts.
     const plan& decoded() const { return decoded_; }
 
 private:
@@ -67,39 +68,22 @@ private:
 
     double choose_modes(const plan& x) {
         const mode_table& modes = space_.problem().modes();
-        for (index job = 0; job < modes.jobs(); ++job) pass_.chosen[job] = modes.first[job] + x.modes()[job];
+        std::ranges::transform(modes.shortest(), x.modes(), pass_.chosen.begin(), std::plus<ordinal>{});
         modes.find_spare(pass_.chosen, pass_.spare);
         if (!overspent(pass_.spare)) return 0;
         if (settings_.repair) {
             std::uint64_t digest = 0; // so that the same modes are always repaired alike
-            for (const index way : pass_.chosen) digest = digest * 31 + way;
+            for (const ordinal way : pass_.chosen) digest = digest * 31 + way;
             random_engine random{digest};
             repair().insist(random);
         }
         return repair().excess();
     }
 
-    ticks first_pass(const plan& x, double haste, ticks limit) {
-        order_ = x.order();
-        pass_.tried = 0;
-        if (!respects_precedences(x.facing)) sorter_.by_precedence(order_, space_.problem(), x.facing);
-        return pass_.run(x.facing, order_, haste, limit);
-    }
-
-    bool respects_precedences(heading facing) {
-        const network& precedences = space_.problem().precedences(facing);
-        std::fill(pass_.ends.begin(), pass_.ends.end() - 1, 1);
-        for (const int job : order_) {
-            if (precedences.latest_before(job, pass_.ends.data()) != 0) return false;
-            pass_.ends[job] = 0;
-        }
-        return true;
-    }
-
     /// Sorts the jobs by their ends, last first, as a pass in the opposite direction takes them.
     void turn_around(ticks makespan) {
         std::ranges::reverse(order_);
-        sorter_.by_time(order_, makespan, [&](int job) { return makespan - pass_.ends[job]; });
+        pass_.sorter.by_time(order_, makespan, [&](int job) { return makespan - pass_.ends[job]; });
     }
 
     ticks finish(const plan& x, ticks makespan) {
@@ -110,16 +94,16 @@ private:
             last = opposite(last);
             makespan = pass_.run(last, order_, 0, makespan);
             turn_around(makespan);
-        } else {
-            sorter_.by_time(order_, makespan,
-                            [&](int job) { return pass_.ends[job] - modes.durations[pass_.chosen[job]]; });
         }
-        for (index job = 0; job < modes.jobs(); ++job) {
-            const index way = pass_.chosen[job];
-            decoded_.modes()[job] = static_cast<int>(way - modes.first[job]);
-            decoded_.starts[job] = last == heading::forward ? pass_.ends[job] - modes.durations[way]
-                                                            : makespan - pass_.ends[job];
-        }
+        std::ranges::transform(pass_.chosen, modes.first, decoded_.modes().begin(), std::minus<int>{});
+        const auto start_of = [durations = modes.durations.data()](ordinal way, ticks end) {
+            return end - durations[way];
+        };
+        const auto mirrored = [makespan](ordinal /*way*/, ticks end) { return makespan - end; };
+        if (last == heading::forward)
+            std::ranges::transform(pass_.chosen, pass_.ends, decoded_.starts.begin(), start_of);
+        else
+            std::ranges::transform(pass_.chosen, pass_.ends, decoded_.starts.begin(), mirrored);
         decoded_.order().swap(order_);
         decoded_.facing = x.facing;
         decoded_.haste = x.haste;
@@ -129,7 +113,7 @@ private:
     order_and_modes space_;
     decoder_settings settings_;
     detail::serial_pass pass_;
-    detail::job_sorter sorter_;
+
     std::vector<int> order_ = std::vector<int>(space_.problem().jobs());
     plan decoded_;
 };

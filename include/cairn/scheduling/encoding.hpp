@@ -38,8 +38,8 @@ public:
                 "to_schedule needs a plan that has been decoded");
         const mode_table& modes = problem_->modes();
         schedule timed;
-        for (index job = 0; job < modes.jobs(); ++job) {
-            const index way = modes.first[job] + decoded.modes()[job];
+        for (ordinal job = 0; job < modes.jobs(); ++job) {
+            const ordinal way = modes.first[job] + decoded.modes()[job];
             const ticks start = decoded.starts[job];
             timed.jobs.push_back({problem_->original_mode(way), start * problem_->time_unit()});
             timed.makespan = std::max(timed.makespan, (start + modes.durations[way]) * problem_->time_unit());
@@ -51,7 +51,7 @@ private:
     static product parts_for(const instance& problem) {
         require(!problem.infeasible(), "the project has no schedule: " + problem.why_infeasible());
         std::vector<int> counts(problem.jobs());
-        for (index job = 0; job < problem.jobs(); ++job)
+        for (ordinal job = 0; job < problem.jobs(); ++job)
             counts[job] = static_cast<int>(problem.modes().count(job));
         return product{permutation{problem.jobs()}, categories{std::move(counts)}};
     }

@@ -10,16 +10,13 @@
 
 namespace cairn::scheduling::detail {
 
-/// No schedule with the `chosen` modes is shorter than their critical path, or than any resource's work.
-inline double bound_for_modes(const instance& problem, std::span<const index> chosen,
-                              std::vector<ticks>& ends) {
-    const mode_table& modes = problem.modes();
-    auto bound =
-        static_cast<double>(problem.precedences(heading::forward).earliest_ends(modes, chosen, ends));
+/// The longest that the `chosen` modes keep all of any renewable resource busy, rounding errors taken off.
+inline double work_bound(const mode_table& modes, std::span<const ordinal> chosen) {
+    double bound = 0;
     for (std::size_t resource = 0; resource < modes.loads.size(); ++resource) {
         double work = 0;
-        for (const index way : chosen) work += modes.work(way, resource);
-        bound = std::max(bound, work * (1 - 1e-12));
+        for (const ordinal way : chosen) work += modes.work(way, resource);
+        bound = std::max(bound, work * (1 - 1e-10));
     }
     return bound;
 }
@@ -34,18 +31,18 @@ public:
           factors_(modes_.size() * (resources_ + 1)), inverses_(factors_.size()), terms_(resources_ + 1),
           damping_(problem.jobs()), behind_(problem.jobs() + 1), ahead_(behind_.size()) {
         // The number of paths blurs the maximum and could overflow, so both are held in check.
-        const network& forward = problem.precedences(heading::forward);
+        const precedence_network& forward = problem.precedences(heading::forward);
         std::vector<double> log_paths(problem.jobs());
-        for (const index job : forward.order()) {
+        for (const ordinal job : forward.order()) {
             double most = 0;
-            for (const index other : forward.before(job)) most = std::max(most, log_paths[other]);
+            for (const ordinal other : forward.before(job)) most = std::max(most, log_paths[other]);
             double sum = forward.before(job).empty() ? 1 : 0;
-            for (const index other : forward.before(job)) sum += std::exp(log_paths[other] - most);
+            for (const ordinal other : forward.before(job)) sum += std::exp(log_paths[other] - most);
             log_paths[job] = most + std::log(sum);
         }
         const double blur = std::ranges::max(log_paths) + 1;
-        sharpness_ = std::clamp(4 * blur, 90.0, 250.0);
-        for (index job = 0; job < problem.jobs(); ++job)
+        sharpness_ = std::clamp(4 * blur, 75.0, 250.0);
+        for (ordinal job = 0; job < problem.jobs(); ++job)
             damping_[job] =
                 std::pow(std::max<double>(forward.before(job).size(), 1), std::min(0.0, 60 / blur - 1));
     }
@@ -60,8 +57,8 @@ public:
     void rescale(double scale, std::span<const double> weights) {
         const double rate = sharpness_ / scale;
         const auto grown = [&](double time) { return std::exp(std::min(rate * time, 400.0)); };
-        for (index job = 0; job < modes_.jobs(); ++job)
-            for (index way = modes_.first[job]; way < modes_.first[job + 1]; ++way) {
+        for (ordinal job = 0; job < modes_.jobs(); ++job)
+            for (ordinal way = modes_.first[job]; way < modes_.first[job + 1]; ++way) {
                 double* const row = &factors_[way * terms_.size()];
                 row[0] = damping_[job] * grown(static_cast<double>(modes_.durations[way]));
                 for (std::size_t resource = 0; resource < resources_; ++resource)
@@ -71,22 +68,22 @@ public:
     }
 
     /// Starts anew from the `chosen` modes.
-    void reset(std::span<const index> chosen) {
+    void reset(std::span<const ordinal> chosen) {
         std::ranges::fill(terms_, 1);
-        for (const index way : chosen)
+        for (const ordinal way : chosen)
             for (std::size_t term = 1; term < terms_.size(); ++term)
                 terms_[term] *= factors_[way * terms_.size() + term];
-        sweep(chosen, [](index /*job*/) {});
+        sweep(chosen, [](ordinal /*job*/) {});
     }
 
     /// Calls `visit(job)` for each job, which may ask about that job and change its mode in `chosen`.
     /// Sweeps alternate in direction, since each leaves just the sums over paths that the next one needs.
-    void sweep(std::span<const index> chosen, auto visit) {
-        const network& along = problem_.precedences(heading_);
+    void sweep(std::span<const ordinal> chosen, auto visit) {
+        const precedence_network& along = problem_.precedences(heading_);
         heading_ = opposite(heading_);
-        const network& against = problem_.precedences(heading_);
+        const precedence_network& against = problem_.precedences(heading_);
         double paths = 0;
-        for (const index job : along.order()) {
+        for (const ordinal job : along.order()) {
             const double reaching = along.before(job).empty() ? 1 : along.sum_before(job, behind_.data());
             through_ = unfused(reaching * ahead_[job]);
             visit(job);
@@ -102,25 +99,25 @@ public:
     double share_of_job() const { return through_ / total_; }
 
     /// In a sweep: the total if the job went from one mode to another.
-    double total_after(index from, index to) const {
+    double total_after(ordinal from, ordinal to) const {
         double total = paths_after(from, to);
         for (std::size_t term = 1; term < terms_.size(); ++term)
             total += changed(terms_[term], term, from, to);
         return total;
     }
 
-    void change(index from, index to) {
+    void change(ordinal from, ordinal to) {
         total_ = terms_[0] = paths_after(from, to);
         for (std::size_t term = 1; term < terms_.size(); ++term)
             total_ += terms_[term] = changed(terms_[term], term, from, to);
     }
 
 private:
-    double changed(double value, std::size_t term, index from, index to) const {
+    double changed(double value, std::size_t term, ordinal from, ordinal to) const {
         return unfused(value * inverses_[from * terms_.size() + term] * factors_[to * terms_.size() + term]);
     }
 
-    double paths_after(index from, index to) const {
+    double paths_after(ordinal from, ordinal to) const {
         return std::max(terms_[0] - through_, 0.0) + changed(through_, 0, from, to);
     }
 

@@ -3,6 +3,7 @@
 #include <cairn/core/context.hpp>
 #include <cairn/core/task.hpp>
 #include <cairn/models/model.hpp>
+#include <cairn/policies/selection.hpp>
 #include <cairn/scheduling/breeder.hpp>
 #include <cairn/scheduling/ingredients.hpp>
 #include <cairn/scheduling/niches.hpp>
@@ -68,22 +69,25 @@ private:
         return founders_ < population_.capacity() || population_.members().size() < 2;
     }
 
+    /// The smaller a project, the less the estimate says of it, and the more its founders are left to chance.
     void make_founder(plan& x) {
         const std::size_t number = founders_++;
+        const instance& problem = run_.space().problem();
+        const double smallness = number == 0 ? 0 : std::min(1.0, 12.0 / problem.jobs());
+        const double noise = number == 0 ? 0 : 0.3 + unfused(2 * smallness);
         if (number < given_.size()) {
             x = given_[number];
-            return;
-        }
-        if (parts_.anneal || !flexible_) {
-            // The first one is annealed briefly, so that there is a schedule early.
-            const int sweeps = number == 0 ? 4 : std::clamp<int>(0.3 * population_.capacity(), 12, 200);
-            const std::int64_t before = annealer_.moves();
-            const auto& known = run_.space().problem().affordable().chosen;
-            breeder_.found(x, flexible_ ? annealer_.anneal(sweeps, 0.15, random()) : known,
-                           number == 0 ? 0 : 0.4);
-            found_.annealing_moves += annealer_.moves() - before;
-        } else {
+        } else if (!flexible_) {
+            breeder_.found(x, problem.modes().shortest(), noise);
+        } else if (!parts_.anneal || random().chance(0.6 * smallness * smallness)) {
             x = run_.space().random(random());
+        } else {
+            // The first is annealed briefly, so that there is a schedule early.
+            const int sweeps = number == 0 ? 4 : std::clamp<int>(0.4 * population_.capacity(), 12, 200);
+            const double whim = 0.2 * smallness * smallness;
+            const std::int64_t before = annealer_.moves();
+            breeder_.found(x, annealer_.anneal(sweeps, 0.15, whim, random()), noise);
+            found_.annealing_moves += annealer_.moves() - before;
         }
         x.haste = draw_haste();
     }
@@ -95,56 +99,51 @@ private:
 
     /// Makes offspring until one could beat the best. After many that cannot, the last will do.
     void make_offspring(plan& child) {
-        if (offspring_++ % population_.capacity() == 0) begin_generation();
-        const auto shorter = static_cast<double>(population_.best().makespan - 1);
+        if (offspring_++ % (2 * population_.capacity()) == 0) begin_generation();
         for (int tries = 30; tries > 0; --tries) {
-            const index changed = vary(child);
+            const ordinal changed = vary(child);
             if (!flexible_) break;
             if (!breeder_.repair(child, changed)) continue;
             if (!parts_.screen || !population_.best().scored.score.feasible()) break;
             ++found_.estimates;
-            if (breeder_.bound() <= shorter) break;
+            if (breeder_.could_end_by(population_.best().makespan - 1)) break;
         }
         child.haste = draw_haste();
     }
 
     /// Returns the job whose mode it mutated, if any.
-    index vary(plan& child) {
+    ordinal vary(plan& child) {
         const member& parent = population_.pick(random());
         if (parts_.recombine)
             breeder_.recombine(child, parent, population_.pick(random()));
         else
             breeder_.copy(child, parent);
-        if (mutating_ && random().chance(parts_.order_mutation)) breeder_.shift(child);
-        if (!mutating_ || !flexible_ || !random().chance(parts_.mode_mutation)) return budget_repair::no_job;
-        if (!random().chance(parts_.from_model)) return breeder_.change_mode(child);
+        if (random().chance(parts_.order_mutation)) breeder_.shift(child);
+        if (gate_open_ && random().chance(parts_.mode_mutation)) return breeder_.change_mode(child);
+        if (donors_.empty() || !random().chance(parts_.from_model)) return budget_repair::no_job;
         return breeder_.adopt_modes(child, donors_[random().below(donors_.size())]);
     }
 
     void begin_generation() {
-        const double diversity = population_.diversity();
-        if (generation_ == 0) first_diversity_ = diversity;
-        radius_ = parts_.radius * first_diversity_ * std::pow(1 - progress(), 1.5);
-        if (flexible_ && parts_.from_model > 0 && generation_ % 2 == 0) learn();
-        ++generation_;
+        if (generation_++ == 0) first_radius_ = parts_.radius * population_.diversity();
+        radius_ = first_radius_ * std::pow(1 - progress(), 1.7);
         generation_report report = population_.report();
-        report.diversity = diversity;
-        if (parts_.gate)
-            report.threshold = parts_.gate->share_at(generation_, population_.capacity()) * first_diversity_;
-        report.mutated = mutating_ = !report.threshold || diversity < *report.threshold;
+        if (flexible_) study_modes(report);
         run_.report(report);
     }
 
-    void learn() {
-        std::vector<const member*> ranked;
-        for (const member& each : population_.members()) ranked.push_back(&each);
-        sort_stably(ranked, [](const member* one, const member* other) { return one->rank < other->rank; });
-        selected_.resize(std::max<std::size_t>(1, 1.0 * ranked.size()));
-        for (std::size_t place = 0; place < selected_.size(); ++place)
-            selected_[place] = ranked[place]->scored.solution.modes();
-        found_.model =
-            learner_.learn(run_.space().mode_choices(), std::span{std::as_const(selected_)}, random());
-        donors_ = found_.model->sample(4 + ranked.size() / 8, random());
+    /// Sets the gate, learns the model and samples it.
+    void study_modes(generation_report& report) {
+        const categories& choices = run_.space().mode_choices();
+        population_.list_modes(ranked_modes_);
+        const double reference = 2 * std::sqrt(static_cast<double>(run_.space().prices().flexible.size()));
+        report.diversity = mean_distance{}.measure(choices, ranked_modes_);
+        report.threshold = parts_.gate.share_at(generation_, ranked_modes_.size()) * reference;
+        report.mutated = gate_open_ = report.diversity < report.threshold;
+        if (parts_.from_model == 0) return;
+        const auto selected = truncation{0.5}.select(ranked_modes_, random());
+        found_.model = learner_.learn(choices, std::span{selected}, random());
+        donors_ = found_.model->sample(4 + ranked_modes_.size() / 8, random());
     }
 
     context<order_and_modes>& run_;
@@ -158,14 +157,14 @@ private:
     mode_annealer annealer_;
     bool flexible_;
     std::vector<plan> given_;
-    std::vector<std::vector<int>> selected_;
+    population<std::vector<int>> ranked_modes_;
     std::vector<std::vector<int>> donors_;
     std::size_t founders_ = 0;
     std::size_t offspring_ = 0;
     std::int64_t generation_ = 0;
-    double first_diversity_ = 0;
+    double first_radius_ = 0;
     double radius_ = 0;
-    bool mutating_ = true;
+    bool gate_open_ = false;
 };
 
 } // namespace cairn::scheduling::detail

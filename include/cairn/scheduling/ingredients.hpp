@@ -4,7 +4,6 @@
 #include <cairn/policies/diversity.hpp>
 
 #include <cstdint>
-#include <optional>
 
 namespace cairn::scheduling {
 
@@ -15,13 +14,14 @@ struct ingredients {
     bool recombine = true;       ///< takes a window of time from a second parent
     bool screen = true;          ///< decodes only offspring whose modes could beat the best makespan
     bool break_ties = true;      ///< ranks equal makespans by how late their work lies
-    double radius = 0.8;         ///< of a niche at the start, as a share of the first diversity
-    double retries = 0.35;       ///< the share of offspring in which delayed jobs try other modes
+    double radius = 0.7;         ///< of a niche at the start, as a share of the first diversity
+    double retries = 0.25;       ///< the share of offspring in which delayed jobs try other modes
     double order_mutation = 0.4; ///< the share of offspring in which a job is moved
-    double mode_mutation = 0.5;  ///< the share in which modes are changed
-    double from_model = 0.9;     ///< the share of those changes that the learned model supplies
-    /// If given, offspring are mutated only while diversity is below this share of the first, as in M-BOA.
-    std::optional<dynamic_threshold> gate{};
+    double from_model = 0.5;     ///< the share that take a few modes from a sample of the model
+    double mode_mutation = 0.5;  ///< the share in which a mode changes blindly, while the gate is open
+    /// It is open while members differ from the best in fewer modes than this share of twice the square root
+    /// of the number of jobs that have a choice.
+    dynamic_threshold gate{};
 
     void check() const {
         const auto is_share = [](double setting) { return setting >= 0 && setting <= 1; };
@@ -30,7 +30,7 @@ struct ingredients {
         require(is_share(order_mutation), "order_mutation must be from 0 to 1");
         require(is_share(mode_mutation), "mode_mutation must be from 0 to 1");
         require(is_share(from_model), "from_model must be from 0 to 1");
-        require(!gate || gate->share >= 0, "the gate's share must be at least 0");
+        require(gate.share >= 0, "the gate's share must be at least 0");
     }
 };
 

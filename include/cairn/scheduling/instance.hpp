@@ -25,6 +25,7 @@ public:
         if (infeasible()) return;
         lay_out(source, kept);
         link(source);
+        for (const heading way : {heading::forward, heading::backward}) find_tails(way);
         affordable_ = find_affordable_modes(modes_);
         if (affordable_.verdict == affordability::impossible)
             impossible_ = "no choice of modes stays within all nonrenewable resources at once";
@@ -34,10 +35,15 @@ public:
     bool infeasible() const { return !impossible_.empty(); }
     const std::string& why_infeasible() const { return impossible_; }
 
-    index jobs() const { return modes_.jobs(); }
+    ordinal jobs() const { return modes_.jobs(); }
     const mode_table& modes() const { return modes_; }
-    const network& precedences(heading way) const { return networks_[static_cast<std::size_t>(way)]; }
+    const precedence_network& precedences(heading way) const {
+        return networks_[static_cast<std::size_t>(way)];
+    }
     const affordable_modes& affordable() const { return affordable_; }
+
+    /// The least time that must pass after each job, seen in one direction.
+    const std::vector<ticks>& tails(heading way) const { return tails_[static_cast<std::size_t>(way)]; }
 
     /// How many of the project's units of time make one of this instance.
     ticks time_unit() const { return time_unit_; }
@@ -49,7 +55,7 @@ public:
     }
 
     /// The index that the project gives to mode `way`.
-    std::size_t original_mode(index way) const { return original_modes_[way]; }
+    std::size_t original_mode(ordinal way) const { return original_modes_[way]; }
 
 private:
     void lay_out(const project& source, const reduction& kept) {
@@ -60,12 +66,12 @@ private:
                 original_modes_.push_back(way);
                 time_unit_ = std::gcd(time_unit_, all.back()->duration);
             }
-            modes_.first.push_back(static_cast<index>(all.size()));
+            modes_.first.push_back(static_cast<ordinal>(all.size()));
         }
         time_unit_ = std::max<ticks>(time_unit_, 1);
         for (const mode* way : all) modes_.durations.push_back(way->duration / time_unit_);
         modes_.loads = tabulate(source, kept.renewables, all, detail::load_of);
-        for (index way = 0; way < modes_.size(); ++way)
+        for (ordinal way = 0; way < modes_.size(); ++way)
             for (std::size_t resource = 0; resource < modes_.loads.size(); ++resource)
                 modes_.works.push_back(static_cast<double>(modes_.durations[way]) *
                                        modes_.loads[way][resource] /
@@ -90,23 +96,30 @@ private:
     }
 
     void link(const project& source) {
-        std::vector<std::vector<index>> earlier(jobs());
-        std::vector<std::vector<index>> later(jobs());
-        for (index job = 0; job < jobs(); ++job)
+        std::vector<std::vector<ordinal>> earlier(jobs());
+        std::vector<std::vector<ordinal>> later(jobs());
+        for (ordinal job = 0; job < jobs(); ++job)
             for (const std::size_t next : source.jobs[job].successors) {
                 if (!earlier[next].empty() && earlier[next].back() == job) continue;
                 earlier[next].push_back(job);
-                later[job].push_back(static_cast<index>(next));
+                later[job].push_back(static_cast<ordinal>(next));
             }
         const auto order = walk_precedences(source).order;
-        networks_ = {network{earlier, {order.begin(), order.end()}},
-                     network{later, {order.rbegin(), order.rend()}}};
+        networks_ = {precedence_network{earlier, {order.begin(), order.end()}},
+                     precedence_network{later, {order.rbegin(), order.rend()}}};
+    }
+
+    void find_tails(heading way) {
+        std::vector<ticks>& tails = tails_[static_cast<std::size_t>(way)];
+        precedences(opposite(way)).earliest_ends(modes_, modes_.shortest(), tails);
+        for (ordinal job = 0; job < jobs(); ++job) tails[job] -= modes_.durations[modes_.first[job]];
     }
 
     std::string impossible_;
     mode_table modes_;
     std::vector<std::size_t> original_modes_;
-    std::array<network, 2> networks_;
+    std::array<precedence_network, 2> networks_;
+    std::array<std::vector<ticks>, 2> tails_;
     affordable_modes affordable_;
     ticks time_unit_ = 0;
 };

@@ -34,32 +34,35 @@ public:
 
     /// Takes, again and again, the first job of `order` whose predecessors have been taken.
     void by_precedence(std::vector<int>& order, const instance& problem, heading facing) {
+
         std::size_t word = 0;
-        const auto release = [&](index job, bool ready) {
+        const auto release = [&](ordinal job) {
             const std::size_t place = places_[job];
-            eligible_[place / 64] |= std::uint64_t{ready} << (place % 64);
-            word = std::min(word, ready ? place / 64 : word);
+            eligible_[place / 64] |= std::uint64_t{1} << (place % 64);
+            word = std::min(word, place / 64);
         };
-        for (index place = 0; place < order.size(); ++place) {
-            const auto job = static_cast<index>(order[place]);
+        for (ordinal place = 0; place < order.size(); ++place) {
+            const auto job = static_cast<ordinal>(order[place]);
             places_[job] = place;
-            waiting_[job] = static_cast<index>(problem.precedences(facing).before(job).size());
-            release(job, waiting_[job] == 0);
+            waiting_[job] = static_cast<ordinal>(problem.precedences(facing).before(job).size());
+            if (waiting_[job] == 0) release(job);
         }
-        const network& reversed = problem.precedences(opposite(facing));
-        for (int& next : spare_) {
+        std::ranges::copy(order, spare_.begin());
+        const precedence_network& reversed = problem.precedences(opposite(facing));
+        for (int& next : order) {
             while (eligible_[word] == 0) ++word;
-            next = order[word * 64 + std::countr_zero(eligible_[word])];
+            next = spare_[word * 64 + std::countr_zero(eligible_[word])];
             eligible_[word] &= eligible_[word] - 1;
-            for (const index later : reversed.before(next)) release(later, --waiting_[later] == 0);
+            for (const ordinal later : reversed.before(next))
+                if (--waiting_[later] == 0) release(later);
         }
-        order.swap(spare_);
     }
 
 private:
     std::vector<int> spare_;
-    std::vector<index> places_;
-    std::vector<index> waiting_;
+    std::vector<ordinal> places_;
+    std::vector<ordinal> waiting_;
+
     std::vector<std::uint64_t> eligible_;
 };
 

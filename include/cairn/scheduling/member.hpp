@@ -27,7 +27,7 @@ public:
         const plan& x = scored.solution;
         ends_.resize(modes.jobs());
         makespan = 0;
-        for (index job = 0; job < modes.jobs(); ++job) {
+        for (ordinal job = 0; job < modes.jobs(); ++job) {
             ends_[job] = x.starts[job] + modes.durations[modes.first[job] + x.modes()[job]];
             makespan = std::max(makespan, ends_[job]);
         }
@@ -41,7 +41,7 @@ public:
         const plan& x = scored.solution;
         signature_.resize((2 * modes.jobs() + chunk - 1) / chunk * chunk);
         const ticks scale = (ticks{255} << 53U) / std::max<ticks>(2 * makespan, 1);
-        for (index job = 0; job < modes.jobs(); ++job) {
+        for (ordinal job = 0; job < modes.jobs(); ++job) {
             signature_[2 * job] = static_cast<std::uint8_t>(x.modes()[job] * 255U / modes.count(job));
             signature_[2 * job + 1] = static_cast<std::uint8_t>((x.starts[job] + ends_[job]) * scale >> 53U);
         }
@@ -82,7 +82,7 @@ private:
         double total = 1e-9;
         double moment = 0;
         double at_end = 0;
-        for (index job = 0; job < modes.jobs(); ++job) {
+        for (ordinal job = 0; job < modes.jobs(); ++job) {
             const double work = space.prices().work[modes.first[job] + x.modes()[job]];
             const ticks middle = x.starts[job] + ends_[job];
             total += work;
@@ -91,7 +91,7 @@ private:
                 at_end += work / static_cast<double>(std::max<ticks>(ends_[job] - x.starts[job], 1));
         }
         const auto span = static_cast<double>(std::max<ticks>(makespan, 1));
-        return std::min(0.999, (moment / (2 * span) + unfused(0.15 * at_end * span)) / total);
+        return std::min(0.999, (moment / (2 * span) + unfused(0.25 * at_end * span)) / total);
     }
 
     std::vector<ticks> ends_;

@@ -16,13 +16,15 @@ using packing_row = std::vector<double>;
 /// Rules out the modes that would break a row, and returns false if the cheapest ones already do.
 inline bool narrow_by_row(windows& open, const mode_table& modes, const packing_row& row) {
     constexpr double none = std::numeric_limits<double>::infinity();
-    const auto least = [&](index job) { return open.least(job, none, [&](index way) { return row[way]; }); };
+    const auto least = [&](ordinal job) {
+        return open.least(job, none, [&](ordinal way) { return row[way]; });
+    };
     double spare = 1 + 1e-9; // far above any rounding error
-    for (index job = 0; job < modes.jobs(); ++job) spare -= least(job);
+    for (ordinal job = 0; job < modes.jobs(); ++job) spare -= least(job);
     if (spare < 0) return false;
-    for (index job = 0; job < modes.jobs(); ++job) {
+    for (ordinal job = 0; job < modes.jobs(); ++job) {
         const double most = least(job) + spare;
-        open.for_each_possible(job, [&](index way) {
+        open.for_each_possible(job, [&](ordinal way) {
             if (row[way] > most) open.rule_out(way);
         });
     }
@@ -39,7 +41,7 @@ public:
           cheapest_(modes_.jobs()) {
         for (std::size_t budget = 0; budget < modes_.budgets.size(); ++budget)
             add(static_cast<double>(modes_.budgets.capacities[budget]),
-                [&](index way) { return modes_.budgets[way][budget]; });
+                [&](ordinal way) { return modes_.budgets[way][budget]; });
         for (std::size_t resource = 0; resource < modes_.loads.size(); ++resource)
             add_work(resource, 0, open.deadline());
     }
@@ -54,8 +56,8 @@ public:
             best_use = std::max(best_use, use);
             const double blend = std::max(0.1, 1.0 / (round + 1));
             for (double& share : mix_) share = unfused(share * (1 - blend));
-            for (const index way : cheapest_) mix_[way] += blend;
-            reweigh(40.0 / (round + 8));
+            for (const ordinal way : cheapest_) mix_[way] += blend;
+            reweigh(50.0 / (round + 8));
             if (round % 8 == 0 && 4 * round < 3 * rounds) effort += add_broken_rows();
             effort += static_cast<std::int64_t>(modes_.size() * (4 + rows_.size()) / 8);
         }
@@ -66,7 +68,7 @@ private:
     void add(double capacity, auto use_of) {
         if (capacity <= 0) return;
         packing_row row(modes_.size());
-        for (index way = 0; way < modes_.size(); ++way)
+        for (ordinal way = 0; way < modes_.size(); ++way)
             if (open_.possible(way)) row[way] = static_cast<double>(use_of(way)) / capacity;
         if (std::ranges::find(rows_, row) != rows_.end()) return;
         rows_.push_back(std::move(row));
@@ -74,20 +76,20 @@ private:
     }
 
     /// The least time that a mode runs between `begin` and `end`.
-    ticks time_within(index way, ticks begin, ticks end) const {
+    ticks time_within(ordinal way, ticks begin, ticks end) const {
         const ticks start = open_.head(heading::forward, way);
         const ticks duration = modes_.durations[way];
         return std::max<ticks>(
             0, std::min({duration, end - begin, start + duration - begin, end - start - open_.room(way)}));
     }
 
-    double work_within(index way, std::size_t resource, ticks begin, ticks end) const {
+    double work_within(ordinal way, std::size_t resource, ticks begin, ticks end) const {
         return unfused(static_cast<double>(time_within(way, begin, end)) * modes_.loads[way][resource]);
     }
 
     void add_work(std::size_t resource, ticks begin, ticks end) {
         add(static_cast<double>(end - begin) * modes_.loads.capacities[resource],
-            [&](index way) { return work_within(way, resource, begin, end); });
+            [&](ordinal way) { return work_within(way, resource, begin, end); });
     }
 
     double choose_cheapest() {
@@ -97,12 +99,12 @@ private:
         for (std::size_t row = 0; row < rows_.size(); ++row) {
             const double weight = weights_[row] /= total;
             if (weight < 1e-4) continue; // leaving a row out only loosens the mean
-            for (index way = 0; way < modes_.size(); ++way) mean_[way] += unfused(weight * rows_[row][way]);
+            for (ordinal way = 0; way < modes_.size(); ++way) mean_[way] += unfused(weight * rows_[row][way]);
         }
         double use = 0;
-        for (index job = 0; job < modes_.jobs(); ++job) {
+        for (ordinal job = 0; job < modes_.jobs(); ++job) {
             double least = std::numeric_limits<double>::infinity();
-            open_.for_each_possible(job, [&](index way) {
+            open_.for_each_possible(job, [&](ordinal way) {
                 if (mean_[way] < least) cheapest_[job] = way;
                 least = std::min(least, mean_[way]);
             });
@@ -114,7 +116,7 @@ private:
     void reweigh(double rate) {
         for (std::size_t row = 0; row < rows_.size(); ++row) {
             double use = 0;
-            for (const index way : cheapest_) use += rows_[row][way];
+            for (const ordinal way : cheapest_) use += rows_[row][way];
             weights_[row] = std::max(1e-5, weights_[row] * std::exp(std::clamp(rate * (use - 1), -1.0, 1.0)));
         }
     }
@@ -128,30 +130,30 @@ private:
     }
 
     void add_longest_path() {
-        const network& forward = problem_.precedences(heading::forward);
+        const precedence_network& forward = problem_.precedences(heading::forward);
         std::vector<double> ends(modes_.jobs());
-        const auto earlier = [&](index one, index other) { return ends[one] < ends[other]; };
-        for (const index job : forward.order()) {
+        const auto earlier = [&](ordinal one, ordinal other) { return ends[one] < ends[other]; };
+        for (const ordinal job : forward.order()) {
             if (!forward.before(job).empty())
                 ends[job] = ends[std::ranges::max(forward.before(job), earlier)];
             open_.for_each_possible(
-                job, [&](index way) { ends[job] += unfused(mix_[way] * modes_.durations[way]); });
+                job, [&](ordinal way) { ends[job] += unfused(mix_[way] * modes_.durations[way]); });
         }
-        index job = std::ranges::max(forward.order(), earlier);
+        ordinal job = std::ranges::max(forward.order(), earlier);
         if (ends[job] <= static_cast<double>(open_.deadline())) return;
         std::vector<char> on_path(modes_.size());
         for (;; job = std::ranges::max(forward.before(job), earlier)) {
-            open_.for_each_possible(job, [&](index way) { on_path[way] = 1; });
+            open_.for_each_possible(job, [&](ordinal way) { on_path[way] = 1; });
             if (forward.before(job).empty()) break;
         }
         add(static_cast<double>(open_.deadline()),
-            [&](index way) { return on_path[way] * modes_.durations[way]; });
+            [&](ordinal way) { return on_path[way] * modes_.durations[way]; });
     }
 
     /// Moves the stretch's beginning, and then its end, to where the overload is greatest.
     std::int64_t add_busiest_stretch(std::size_t resource) {
-        std::vector<index> used;
-        for (index way = 0; way < modes_.size(); ++way)
+        std::vector<ordinal> used;
+        for (ordinal way = 0; way < modes_.size(); ++way)
             if (mix_[way] > 0.02 && modes_.loads[way][resource] > 0) used.push_back(way);
         const ticks stride = open_.deadline() / 32 + 1;
         ticks begin = 0;
@@ -159,7 +161,7 @@ private:
         double worst = -std::numeric_limits<double>::infinity();
         const auto consider = [&](ticks from, ticks to) {
             double overload = unfused(static_cast<double>(from - to) * modes_.loads.capacities[resource]);
-            for (const index way : used)
+            for (const ordinal way : used)
                 overload += unfused(mix_[way] * work_within(way, resource, from, to));
             if (overload <= worst) return;
             worst = overload;
@@ -179,7 +181,7 @@ private:
     std::vector<double> weights_;
     packing_row mean_;
     std::vector<double> mix_; ///< how often each mode has lately been the cheapest
-    std::vector<index> cheapest_;
+    std::vector<ordinal> cheapest_;
 };
 
 } // namespace cairn::scheduling::detail

@@ -9,7 +9,7 @@
 namespace cairn::scheduling {
 
 /// The place of a job, or of a mode among those of all jobs.
-using index = std::uint32_t;
+using ordinal = std::uint32_t;
 
 /// Some resources, and what each mode takes of them.
 struct demand_table {
@@ -17,36 +17,43 @@ struct demand_table {
     std::vector<amount> demands{}; ///< one row for each mode
 
     std::size_t size() const { return capacities.size(); }
-    const amount* operator[](index way) const { return demands.data() + way * size(); }
+    const amount* operator[](ordinal way) const { return demands.data() + way * size(); }
 };
 
 /// The modes of all jobs, numbered in one run: job j has those from `first[j]` up to `first[j + 1]`.
 struct mode_table {
-    std::vector<index> first{0};
+    std::vector<ordinal> first{0};
     std::vector<ticks> durations{}; ///< within a job they never fall
     demand_table loads{};           ///< the renewable resources
     demand_table budgets{};         ///< the nonrenewable ones
     std::vector<double> works{};    ///< duration times load, over the capacity
 
-    index jobs() const { return static_cast<index>(first.size() - 1); }
-    index size() const { return first.back(); }
-    index count(index job) const { return first[job + 1] - first[job]; }
-    std::span<const index> shortest() const { return std::span{first}.first(jobs()); }
+    ordinal jobs() const { return static_cast<ordinal>(first.size() - 1); }
+    ordinal size() const { return first.back(); }
+    ordinal count(ordinal job) const { return first[job + 1] - first[job]; }
+    std::span<const ordinal> shortest() const { return std::span{first}.first(jobs()); }
+
+    /// The makespan of all jobs one after another, in their longest modes.
+    ticks longest_makespan() const {
+        ticks sum = 0;
+        for (ordinal job = 0; job < jobs(); ++job) sum += durations[first[job + 1] - 1];
+        return sum;
+    }
 
     /// For how long mode `way` would keep all of a renewable resource busy.
-    double work(index way, std::size_t resource) const { return works[way * loads.size() + resource]; }
+    double work(ordinal way, std::size_t resource) const { return works[way * loads.size() + resource]; }
 
     /// Sets `spare` to what the `chosen` modes leave of each budget, negative where it is overspent.
-    void find_spare(std::span<const index> chosen, std::vector<amount>& spare) const {
+    void find_spare(std::span<const ordinal> chosen, std::vector<amount>& spare) const {
         spare.resize(budgets.size());
         for (std::size_t budget = 0; budget < spare.size(); ++budget) {
             amount left = budgets.capacities[budget];
-            for (const index way : chosen) left -= budgets[way][budget];
+            for (const ordinal way : chosen) left -= budgets[way][budget];
             spare[budget] = left;
         }
     }
 
-    bool affordable(index from, index to, std::span<const amount> spare) const {
+    bool affordable(ordinal from, ordinal to, std::span<const amount> spare) const {
         bool within = true;
         for (std::size_t budget = 0; budget < spare.size(); ++budget)
             within &= budgets[to][budget] - budgets[from][budget] <= spare[budget];
@@ -54,7 +61,7 @@ struct mode_table {
     }
 
     /// Changes a job's mode and keeps `spare` in step.
-    void change(index& chosen, index to, std::span<amount> spare) const {
+    void change(ordinal& chosen, ordinal to, std::span<amount> spare) const {
         for (std::size_t budget = 0; budget < spare.size(); ++budget)
             spare[budget] -= budgets[to][budget] - budgets[chosen][budget];
         chosen = to;

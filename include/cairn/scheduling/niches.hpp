@@ -26,14 +26,11 @@ public:
     const member& best() const { return members_[best_]; }
     const member& worst() const { return members_[worst_]; }
 
-    /// The better of a few random members.
+    /// The better of two random members.
     const member& pick(random_engine& random) const {
-        const member* winner = &members_[random.below(members_.size())];
-        for (int left = 2 - 1; left > 0; --left) {
-            const member& other = members_[random.below(members_.size())];
-            if (other.rank < winner->rank) winner = &other;
-        }
-        return *winner;
+        const member& one = members_[random.below(members_.size())];
+        const member& other = members_[random.below(members_.size())];
+        return other.rank < one.rank ? other : one;
     }
 
     /// The mean distance to the best member.
@@ -49,6 +46,19 @@ public:
         return {.population = members_.size(),
                 .best = best().scored.score.value,
                 .mean = sum / static_cast<double>(members_.size())};
+    }
+
+    /// The members' modes, best first.
+    void list_modes(population<std::vector<int>>& ranked) const {
+        std::vector<const member*> sorted;
+        sorted.reserve(members_.size());
+        for (const member& each : members_) sorted.push_back(&each);
+        sort_stably(sorted, [](const member* one, const member* other) { return one->rank < other->rank; });
+        ranked.resize(sorted.size());
+        for (std::size_t place = 0; place < sorted.size(); ++place) {
+            ranked[place].solution = sorted[place]->scored.solution.modes();
+            ranked[place].score = sorted[place]->scored.score;
+        }
     }
 
     /// Considers a decoded plan, and leaves in its place one whose memory can be used again.

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <functional>
 #include <limits>
 #include <vector>
 
@@ -16,9 +17,9 @@ public:
     /// Each depth does all that the ones before it do.
     enum class depth { propagate, relax, search };
 
-    explicit refuter(const instance& problem)
-        : problem_{problem}, modes_{problem.modes()}, timetable_{modes_}, ends_(modes_.jobs() + 1),
-          failures_(modes_.jobs(), 1) {}
+    refuter(const instance& problem, std::function<bool()> interrupted)
+        : interrupted_{std::move(interrupted)}, problem_{problem}, modes_{problem.modes()},
+          timetable_{modes_}, ends_(modes_.jobs() + 1), failures_(modes_.jobs(), 1) {}
 
     /// The steps taken so far, each about as long as looking at one mode.
     std::int64_t effort() const { return effort_; }
@@ -41,7 +42,7 @@ public:
 private:
     static constexpr ticks never = ticks{1} << 60U;
 
-    bool exhausted() const { return effort_ >= until_; }
+    bool exhausted() const { return effort_ >= until_ || interrupted_(); }
 
     /// Narrows until nothing changes, and returns false on a contradiction.
     bool propagate(windows& open) {
@@ -59,27 +60,27 @@ private:
     }
 
     bool follow_precedences(windows& open, heading facing) {
-        const network& precedences = problem_.precedences(facing);
-        for (const index job : precedences.order()) {
+        const precedence_network& precedences = problem_.precedences(facing);
+        for (const ordinal job : precedences.order()) {
             const ticks ready = precedences.latest_before(job, ends_.data());
-            open.for_each_possible(job, [&](index way) { open.delay(facing, way, ready); });
+            open.for_each_possible(job, [&](ordinal way) { open.delay(facing, way, ready); });
             ends_[job] = open.least(
-                job, never, [&](index way) { return open.head(facing, way) + modes_.durations[way]; });
+                job, never, [&](ordinal way) { return open.head(facing, way) + modes_.durations[way]; });
             if (ends_[job] == never) return false;
         }
         return true;
     }
 
     bool respect_budget(windows& open, std::size_t budget) const {
-        const auto least = [&](index job) {
-            return open.least(job, largest::demand, [&](index way) { return modes_.budgets[way][budget]; });
+        const auto least = [&](ordinal job) {
+            return open.least(job, largest::demand, [&](ordinal way) { return modes_.budgets[way][budget]; });
         };
         amount spare = modes_.budgets.capacities[budget];
-        for (index job = 0; job < modes_.jobs(); ++job) spare -= least(job);
+        for (ordinal job = 0; job < modes_.jobs(); ++job) spare -= least(job);
         if (spare < 0) return false;
-        for (index job = 0; job < modes_.jobs(); ++job) {
+        for (ordinal job = 0; job < modes_.jobs(); ++job) {
             const amount most = least(job) + spare;
-            open.for_each_possible(job, [&](index way) {
+            open.for_each_possible(job, [&](ordinal way) {
                 if (modes_.budgets[way][budget] > most) open.rule_out(way);
             });
         }
@@ -89,7 +90,7 @@ private:
     bool relax(windows& open) {
         const std::int64_t affordable = (until_ - effort_) / (8 * modes_.size());
         const std::int64_t rounds =
-            std::min<std::int64_t>(affordable, modes_.size() > modes_.jobs() ? 120 : 12);
+            std::min<std::int64_t>(affordable, modes_.size() > modes_.jobs() ? 200 : 12);
         if (rounds > 0) row_ = mode_relaxation{problem_, open}.tightest(static_cast<int>(rounds), effort_);
         return propagate(open);
     }
@@ -97,8 +98,8 @@ private:
     /// Rules out each mode that leads to a contradiction when it is assumed.
     bool shave(windows& open) {
         windows trial = open;
-        for (index job = 0; job < modes_.jobs() && !exhausted(); ++job)
-            for (index way = modes_.first[job]; way < modes_.first[job + 1]; ++way) {
+        for (ordinal job = 0; job < modes_.jobs() && !exhausted(); ++job)
+            for (ordinal way = modes_.first[job]; way < modes_.first[job + 1]; ++way) {
                 if (!open.possible(way) || open.choices(job) == 1) continue;
                 trial = open;
                 trial.keep_only(job, way);
@@ -111,7 +112,7 @@ private:
 
     /// A depth-first search, which refutes the deadline if every branch ends in a contradiction.
     bool refutes_by_search(windows root) {
-        std::vector<std::pair<windows, index>> pending;
+        std::vector<std::pair<windows, ordinal>> pending;
         pending.emplace_back(std::move(root), 0);
         while (!pending.empty()) {
             if (exhausted() || pending.size() * modes_.size() > 1'000'000) return false;
@@ -121,7 +122,7 @@ private:
                 pending.pop_back();
                 continue;
             }
-            const index job = last = most_constrained(open);
+            const ordinal job = last = most_constrained(open);
             if (job == modes_.jobs()) return false;
             windows other = split(open, job);
             pending.emplace_back(std::move(other), job);
@@ -129,22 +130,22 @@ private:
         return true;
     }
 
-    /// The undecided job with the least freedom for its failures so far, or one past the last job.
-    index most_constrained(const windows& open) const {
-        index best = modes_.jobs();
+    /// The undecided job with the least freedom for its work and its failures so far, or one past the last
+    /// job.
+    ordinal most_constrained(const windows& open) const {
+        ordinal best = modes_.jobs();
         double least = std::numeric_limits<double>::infinity();
-        for (index job = 0; job < modes_.jobs(); ++job) {
+        for (ordinal job = 0; job < modes_.jobs(); ++job) {
             double freedom = 0;
             double work = 0;
-            open.for_each_possible(job, [&](index way) {
+            open.for_each_possible(job, [&](ordinal way) {
                 freedom += static_cast<double>(open.room(way) + 1);
                 for (std::size_t resource = 0; resource < modes_.loads.size(); ++resource)
                     work += modes_.work(way, resource);
             });
-            const index choices = open.choices(job);
+            const ordinal choices = open.choices(job);
             if (choices == 1 && (freedom == 1 || work == 0)) continue;
-            const double rate = (1 ? freedom : 1) /
-                                (failures_[job] * (1 ? work / choices + 0.1 : 1) * (choices > 1 ? 4.0 : 1));
+            const double rate = freedom / (failures_[job] * (work / choices + 0.1) * (choices > 1 ? 4 : 1));
             if (rate < least) best = job;
             least = std::min(least, rate);
         }
@@ -153,8 +154,8 @@ private:
 
     /// Returns the branch with the job's shortest mode, or with the earlier half of its window, and leaves
     /// the rest in `open`.
-    windows split(windows& open, index job) const {
-        const index way = open.least(job, modes_.size(), [](index each) { return each; });
+    windows split(windows& open, ordinal job) const {
+        const ordinal way = open.least(job, modes_.size(), [](ordinal each) { return each; });
         windows other = open;
         if (open.choices(job) > 1) {
             other.keep_only(job, way);
@@ -167,6 +168,7 @@ private:
         return other;
     }
 
+    std::function<bool()> interrupted_;
     const instance& problem_;
     const mode_table& modes_;
     timetable timetable_;

@@ -12,15 +12,15 @@ namespace cairn::scheduling::detail {
 /// Brings overspent modes back within budget, by the changes that cost the least time for what they save.
 class budget_repair {
 public:
-    static constexpr index no_job = std::numeric_limits<index>::max();
+    static constexpr ordinal no_job = std::numeric_limits<ordinal>::max();
 
-    budget_repair(const instance& problem, const mode_prices& prices, std::span<index> chosen,
+    budget_repair(const instance& problem, const mode_prices& prices, std::span<ordinal> chosen,
                   std::span<amount> spare)
         : problem_{problem}, modes_{problem.modes()}, prices_{prices}, chosen_{chosen}, spare_{spare},
           looks_left_{static_cast<std::int64_t>(24 * prices.flexible.size())} {}
 
     /// Leaves the job `kept` alone, and says whether it got within budget before it was stuck.
-    bool descend(random_engine& random, index kept = no_job) {
+    bool descend(random_engine& random, ordinal kept = no_job) {
         while (overspent(spare_))
             if (looks_left_ <= 0 || !step(random, kept)) return false;
         return true;
@@ -29,9 +29,9 @@ public:
     /// Whenever it is stuck, a job takes the mode that it has in the known affordable choice. So this
     /// fails only where none is known.
     bool insist(random_engine& random) {
-        const std::vector<index>& known = problem_.affordable().chosen;
+        const std::vector<ordinal>& known = problem_.affordable().chosen;
         std::size_t job = random.below(known.size());
-        for (index kept = no_job; !descend(random, kept); kept = static_cast<index>(job)) {
+        for (ordinal kept = no_job; !descend(random, kept); kept = static_cast<ordinal>(job)) {
             std::size_t same = 0;
             for (; same < known.size() && chosen_[job] == known[job]; ++same) job = (job + 1) % known.size();
             if (same == known.size()) return false;
@@ -43,7 +43,7 @@ public:
     double excess() const { return excess_after(0, 0); }
 
 private:
-    double excess_after(index from, index to) const {
+    double excess_after(ordinal from, ordinal to) const {
         double sum = 0;
         for (std::size_t budget = 0; budget < spare_.size(); ++budget) {
             const amount over = modes_.budgets[to][budget] - modes_.budgets[from][budget] - spare_[budget];
@@ -53,20 +53,20 @@ private:
     }
 
     /// Makes the best change among a few jobs, or among as many more as it takes to find one.
-    bool step(random_engine& random, index kept) {
+    bool step(random_engine& random, ordinal kept) {
         const std::size_t enough = 10;
-        const std::vector<index>& flexible = prices_.flexible;
+        const std::vector<ordinal>& flexible = prices_.flexible;
         const double before = excess();
         double best_rate = std::numeric_limits<double>::infinity();
-        index best_job = no_job;
-        index best_way = 0;
+        ordinal best_job = no_job;
+        ordinal best_way = 0;
         std::size_t place = random.below(flexible.size());
         for (std::size_t seen = 0; seen < flexible.size() && (seen < enough || best_job == no_job); ++seen) {
-            const index job = flexible[place];
+            const ordinal job = flexible[place];
             place = place + 1 < flexible.size() ? place + 1 : 0;
             --looks_left_;
             if (job == kept) continue;
-            for (index way = modes_.first[job]; way < modes_.first[job + 1]; ++way) {
+            for (ordinal way = modes_.first[job]; way < modes_.first[job + 1]; ++way) {
                 const double saved = before - excess_after(chosen_[job], way);
                 if (saved <= 0) continue;
                 const double rate = (prices_.time[way] - prices_.time[chosen_[job]] + 0.01) / saved;
@@ -83,7 +83,7 @@ private:
     const instance& problem_;
     const mode_table& modes_;
     const mode_prices& prices_;
-    std::span<index> chosen_;
+    std::span<ordinal> chosen_;
     std::span<amount> spare_;
     std::int64_t looks_left_;
 };

@@ -21,20 +21,8 @@ inline options with_budget(options settings, std::size_t jobs) {
     return settings;
 }
 
-/// The steps that the lower bound may take: under a tenth of the time of the search.
-inline std::int64_t bound_effort(const options& settings, std::size_t jobs) {
-    double steps = settings.max_seconds.value_or(60) * 8e6;
-    const auto allow = [&](double schedules) {
-        steps = std::min(steps, std::max(1e6, schedules * static_cast<double>(jobs)));
-    };
-    if (settings.max_cost) allow(*settings.max_cost);
-    for (const auto& calls : {settings.max_evaluations, settings.max_feasible, settings.max_stall})
-        if (calls) allow(static_cast<double>(*calls));
-    return static_cast<std::int64_t>(std::min(steps, 5e8));
-}
-
 /// The loop stops once `max_cost` is reached, and then finishes the candidates that are out. This leaves
-/// room for them, so that the total never passes what the user allowed.
+/// room for them and for one last pass, so that the total never passes what the user allowed.
 inline decoder_settings keep_within_cost(options& settings) {
     if (!settings.max_cost || !std::isfinite(*settings.max_cost)) return {};
     const double allowed = std::floor(*settings.max_cost);
@@ -49,7 +37,7 @@ inline decoder_settings keep_within_cost(options& settings) {
     if (batch > widest) settings.batch = widest;
     // A journal brings its own batch, which may be that of a run on threads.
     const std::int64_t out = settings.journal.empty() ? batch : std::max(batch, default_batch(2));
-    settings.max_cost = allowed - static_cast<double>(largest * std::min(out, widest));
+    settings.max_cost = allowed - static_cast<double>(largest * std::min(out, widest)) - 1;
     return {};
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cairn/core/optimizer.hpp>
 #include <cairn/models/univariate.hpp>
 #include <cairn/scheduling/evolution.hpp>
 
@@ -66,7 +67,7 @@ private:
         const double most = std::clamp(5e5 / static_cast<double>(jobs), 8.0, 2000.0);
         const double crowding = std::sqrt(std::max(1.0, static_cast<double>(jobs) / 120));
         return population.value_or(
-            std::llround(std::clamp(0.65 * std::sqrt(schedules) / crowding, 4.0, most)));
+            std::llround(std::clamp(0.75 * std::sqrt(schedules) / crowding, 4.0, most)));
     }
 };
 

@@ -25,46 +25,64 @@ inline std::uint64_t lane_bits(byte_lanes lanes) {
 #endif
 }
 
+/// Sixteen bytes. They are stored as another type, since compilers take a store of bytes to change anything.
+class byte_block {
+public:
+    byte_block(byte_lanes lanes = byte_lanes{}) : stored_{reinterpret_cast<storage>(lanes)} {}
+    static byte_block all(amount value) { return byte_lanes{} + static_cast<std::uint8_t>(value); }
+
+    byte_lanes lanes() const { return reinterpret_cast<byte_lanes>(stored_); }
+    byte_lanes covers(const byte_block& other) const {
+        return reinterpret_cast<byte_lanes>(lanes() >= other.lanes());
+    }
+
+private:
+    using storage = std::uint16_t __attribute__((vector_size(16)));
+    storage stored_;
+};
+
 /// What is free of each renewable resource in each unit of time, one byte each. Sixteen units are
 /// compared at once, and a gap is found by shifting the resulting bits, with no branch for each unit.
+/// It has room for `2 * Pairs` resources, or for any number if `Pairs` is 0.
+template <std::size_t Pairs>
 class slot_profile {
 public:
-    static constexpr ticks longest_duration = 32;
-
     static bool suits(const mode_table& modes) {
-        return std::ranges::max(modes.durations) <= longest_duration &&
+        return std::ranges::max(modes.durations) <= 32 && (Pairs == 0 || modes.loads.size() <= 2 * Pairs) &&
                std::ranges::all_of(modes.loads.capacities, [](amount capacity) { return capacity <= 255; });
     }
 
-    explicit slot_profile(const mode_table& modes) : resources_{modes.loads.size()} {
-        for (const amount capacity : modes.loads.capacities) capacities_.push_back({spread(capacity)});
-        for (const amount load : modes.loads.demands) loads_.push_back({spread(load)});
+    explicit slot_profile(const mode_table& modes)
+        : resources_{modes.loads.size()}, long_jobs_{std::ranges::max(modes.durations) > 16},
+          capacities_(width()), loads_(modes.size() * width()),
+          free_((modes.longest_makespan() / 16 + 6) * width()) {
+        for (std::size_t resource = 0; resource < resources_; ++resource) {
+            capacities_[resource] = byte_block::all(modes.loads.capacities[resource]);
+            for (ordinal way = 0; way < modes.size(); ++way)
+                loads_[way * width() + resource] = byte_block::all(modes.loads[way][resource]);
+        }
         for (const ticks duration : modes.durations) shapes_.push_back(shape_of(duration));
-        ticks horizon = 0;
-        for (index job = 0; job < modes.jobs(); ++job) horizon += modes.durations[modes.first[job + 1] - 1];
-        touched_ = horizon / 16 + 6;
-        free_.resize(touched_ * resources_);
-        blocks_per_job_ = std::ranges::max(modes.durations) <= 17 ? 2 : 3;
-        clear();
+        for (std::size_t duration = 0; duration < strips_.size(); ++duration)
+            std::fill_n(strips_[duration].begin() + 16, duration, 255);
+        clear(modes.longest_makespan() + 5 * ticks{16});
     }
 
-    void clear() {
-        for (std::size_t place = 0; place < touched_; ++place)
-            for (std::size_t resource = 0; resource < resources_; ++resource)
-                free_[place * resources_ + resource] = capacities_[resource];
-        touched_ = 0;
+    /// Frees all time up to `until`.
+    void clear(ticks until) {
+        for (std::size_t place = 0; place <= static_cast<std::size_t>(until) / 16; ++place)
+            for (std::size_t resource = 0; resource < width(); ++resource)
+                free_[place * width() + resource] = capacities_[resource];
     }
 
     /// The first time from `ready` on at which mode `way` fits for its whole duration.
-    ticks earliest_fit(index way, ticks ready) const {
+    [[gnu::always_inline]] ticks earliest_fit(ordinal way, ticks ready) const {
         const shape& needed = shapes_[way];
-        if (needed.duration == 0) return ready;
         std::size_t place = static_cast<std::size_t>(ready) / 16;
         std::uint64_t open = open_slots(way, place) & (~std::uint64_t{0} << (ready & 15));
-        std::uint64_t starts = needed.starts_in(open);
+        std::uint64_t starts = starts_in(open, needed);
         while (starts == 0) {
             open |= open_slots(way, place + 2) << 32U;
-            starts = needed.starts_in(open);
+            starts = starts_in(open, needed);
             if (starts != 0) break;
             open >>= 32U;
             place += 2;
@@ -72,39 +90,19 @@ public:
         return static_cast<ticks>(place * 16) + std::countr_zero(starts);
     }
 
-    void occupy(index way, ticks start) {
+    [[gnu::always_inline]] void occupy(ordinal way, ticks start) {
         const std::size_t place = static_cast<std::size_t>(start) / 16;
-        const std::size_t resources = resources_;
-        const block* const loads = loads_.data() + way * resources;
-        block* row = free_.data() + place * resources;
-        byte_lanes since_start = byte_lanes{0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-        since_start -= spread(start & 15); // wraps around before the start
-        const byte_lanes duration = spread(shapes_[way].duration);
-        touched_ = std::max(touched_, place + blocks_per_job_);
-        for (std::size_t left = blocks_per_job_; left > 0; --left, row += resources, since_start += 16) {
-            const auto running = reinterpret_cast<byte_lanes>(since_start < duration);
-            for (std::size_t resource = 0; resource < resources; ++resource)
-                row[resource].lanes -= loads[resource].lanes & running;
-        }
+        const std::uint8_t* const strip = strips_[shapes_[way].duration].data() + 16 - (start & 15);
+        subtract(way, place, strip);
+        subtract(way, place + 1, strip + 16);
+        if (long_jobs_) subtract(way, place + 2, strip + 32);
     }
 
 private:
-    struct block {
-        byte_lanes lanes;
-    };
-
-    /// The shifts that turn the bits of open slots into those that begin a long enough run.
-    struct shape {
+    /// With the shifts that turn the bits of open slots into those that begin a long enough run.
+    struct alignas(8) shape {
         std::uint8_t duration = 0;
         std::array<std::uint8_t, 5> shifts{};
-
-        std::uint64_t starts_in(std::uint64_t open) const {
-            open &= open >> shifts[0];
-            open &= open >> shifts[1];
-            open &= open >> shifts[2];
-            open &= open >> shifts[3];
-            return open & (open >> shifts[4]);
-        }
     };
 
     static shape shape_of(ticks duration) {
@@ -117,28 +115,55 @@ private:
         return made;
     }
 
-    static byte_lanes spread(amount value) { return byte_lanes{} + static_cast<std::uint8_t>(value); }
+    std::size_t width() const { return 2 * (Pairs == 0 ? (resources_ + 1) / 2 : Pairs); }
+
+    [[gnu::always_inline]] void for_each_resource(auto visit) const {
+        for (std::size_t pair = 0; pair < width() / 2; ++pair) {
+            visit(2 * pair);
+            visit(2 * pair + 1);
+        }
+    }
+
+    std::uint64_t starts_in(std::uint64_t open, const shape& needed) const {
+        open &= open >> needed.shifts[0];
+        open &= open >> needed.shifts[1];
+        open &= open >> needed.shifts[2];
+        open &= open >> needed.shifts[3];
+        return long_jobs_ ? open & (open >> needed.shifts[4]) : open;
+    }
 
     /// A bit for each of the 32 slots from block `place` on that has room for mode `way`.
-    std::uint64_t open_slots(index way, std::size_t place) const {
-        const block* const row = free_.data() + place * resources_;
-        const block* const loads = loads_.data() + way * resources_;
-        byte_lanes early = spread(255);
+    [[gnu::always_inline]] std::uint64_t open_slots(ordinal way, std::size_t place) const {
+        const byte_block* const row = free_.data() + place * width();
+        const byte_block* const loads = loads_.data() + way * width();
+        byte_lanes early = ~byte_lanes{};
         byte_lanes late = early;
-        for (std::size_t resource = 0; resource < resources_; ++resource) {
-            early &= reinterpret_cast<byte_lanes>(row[resource].lanes >= loads[resource].lanes);
-            late &= reinterpret_cast<byte_lanes>(row[resources_ + resource].lanes >= loads[resource].lanes);
-        }
+        for_each_resource([&](std::size_t resource) {
+            early &= row[resource].covers(loads[resource]);
+            late &= row[width() + resource].covers(loads[resource]);
+        });
         return lane_bits(early) | lane_bits(late) << 16U;
     }
 
+    [[gnu::always_inline]] void subtract(ordinal way, std::size_t place, const std::uint8_t* strip) {
+        byte_lanes running;
+        std::memcpy(&running, strip, sizeof running);
+        byte_block* const row = free_.data() + place * width();
+        const byte_block* const loads = loads_.data() + way * width();
+        for_each_resource([&](std::size_t resource) {
+            row[resource] = row[resource].lanes() - (loads[resource].lanes() & running);
+        });
+    }
+
     std::size_t resources_;
-    std::size_t blocks_per_job_ = 2;
-    std::size_t touched_ = 0;
-    std::vector<block> capacities_;
-    std::vector<block> loads_;
-    std::vector<block> free_;
+    bool long_jobs_;
+
+    std::vector<byte_block> capacities_;
+    std::vector<byte_block> loads_;
+    std::vector<byte_block> free_;
     std::vector<shape> shapes_;
+    /// For each duration, ones for that long from byte 16 on: read at an offset, it masks a job's slots.
+    std::array<std::array<std::uint8_t, 64>, 33> strips_{};
 };
 
 } // namespace cairn::scheduling::detail

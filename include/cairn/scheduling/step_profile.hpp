@@ -15,7 +15,7 @@ namespace cairn::scheduling::detail {
 /// and one subtraction tests all that share a word.
 class step_profile {
 public:
-    explicit step_profile(const mode_table& modes) : durations_{modes.durations} {
+    explicit step_profile(const mode_table& modes) : durations_{modes.durations}, step_after_(modes.size()) {
         std::vector<field> fields;
         unsigned used = 0;
         for (const amount capacity : modes.loads.capacities) {
@@ -35,26 +35,26 @@ public:
         capacities_ = guards_;
         pack(modes.loads.capacities.data(), capacities_.data());
         loads_.resize(modes.size() * words());
-        for (index way = 0; way < modes.size(); ++way) pack(modes.loads[way], &loads_[way * words()]);
-        begins_.resize(modes.jobs() + 2);
-        free_.resize(begins_.size() * words());
-        clear();
+        for (ordinal way = 0; way < modes.size(); ++way) pack(modes.loads[way], &loads_[way * words()]);
+        steps_.resize((modes.jobs() + 2) * (words() + 1));
+        clear(0);
     }
 
-    void clear() {
-        steps_ = 1;
-        begins_[0] = 0;
-        begins_[1] = std::numeric_limits<ticks>::max();
-        std::ranges::copy(capacities_, free_.begin());
+    void clear(ticks /*until*/) {
+        count_ = 1;
+        steps_[0] = 0;
+        std::ranges::copy(capacities_, steps_.begin() + 1);
+        steps_[words() + 1] = std::numeric_limits<ticks>::max();
     }
 
     /// The first time from `ready` on at which mode `way` fits. `ready` must be 0 or the end of a job.
-    ticks earliest_fit(index way, ticks ready) const {
+    ticks earliest_fit(ordinal way, ticks ready) {
+        if (durations_[way] == 0) return ready;
         return words() == 1 ? fit(way, ready, one_word{}) : fit(way, ready, words());
     }
 
-    /// `start` must come from `earliest_fit`.
-    void occupy(index way, ticks start) {
+    /// `start` must be what `earliest_fit` last returned for this mode.
+    void occupy(ordinal way, ticks start) {
         if (durations_[way] == 0) return;
         words() == 1 ? take(way, start, one_word{}) : take(way, start, words());
     }
@@ -69,51 +69,47 @@ private:
 
     std::size_t words() const { return guards_.size(); }
 
-    std::size_t step_at(ticks time) const {
-        std::size_t low = 0;
-        for (std::size_t left = steps_; left > 1; left -= left / 2)
-            low = begins_[low + left / 2] <= time ? low + left / 2 : low;
-        return low;
-    }
-
-    ticks fit(index way, ticks start, auto width) const {
-        const ticks duration = durations_[way];
-        if (duration == 0) return start;
+    ticks fit(ordinal way, word start, auto width) {
+        const word duration = durations_[way];
         const word* const loads = &loads_[way * width];
-        std::size_t step = step_at(start);
+        const word* step = steps_.data();
+        for (std::size_t left = count_; left > 1; left -= left / 2) {
+            const std::size_t half = left / 2 * (width + 1);
+            step += half & -static_cast<std::size_t>(step[half] <= start);
+        }
         do {
             word lacking = 0;
             for (std::size_t place = 0; place < width; ++place)
-                lacking |= ~(free_[step * width + place] - loads[place]) & guards_[place];
-            ++step;
-            start = std::max(start, begins_[step] & -static_cast<ticks>(lacking != 0));
-        } while (begins_[step] < start + duration);
-        return start;
+                lacking |= ~(step[place + 1] - loads[place]) & guards_[place];
+            step += width + 1;
+            start = lacking != 0 ? *step : start;
+        } while (*step < start + duration);
+        step_after_[way] = step - steps_.data();
+        return static_cast<ticks>(start);
     }
 
-    void take(index way, ticks start, auto width) {
-        const ticks end = start + durations_[way];
-        std::size_t step = step_at(end);
-        if (begins_[step] != end) {
-            std::copy_backward(&begins_[step + 1], begins_.data() + steps_ + 1, begins_.data() + steps_ + 2);
-            std::copy_backward(&free_[step * width], &free_[steps_ * width], &free_[(steps_ + 1) * width]);
-            begins_[++step] = end;
-            ++steps_;
+    void take(ordinal way, word start, auto width) {
+        const word end = start + durations_[way];
+        word* step = steps_.data() + step_after_[way];
+        if (*step != end) {
+            word* const last = steps_.data() + ++count_ * (width + 1);
+            std::copy_backward(step - (width + 1), last, last + width + 1);
+            *step = end;
         }
         const word* const loads = &loads_[way * width];
         do {
-            --step;
-            for (std::size_t place = 0; place < width; ++place) free_[step * width + place] -= loads[place];
-        } while (begins_[step] > start);
+            step -= width + 1;
+            for (std::size_t place = 0; place < width; ++place) step[place + 1] -= loads[place];
+        } while (*step > start);
     }
 
     std::vector<ticks> durations_;
+    std::vector<std::size_t> step_after_; ///< for each mode, where its last fit ended
     std::vector<word> guards_{0};
     std::vector<word> capacities_;
     std::vector<word> loads_;
-    std::vector<ticks> begins_;
-    std::vector<word> free_;
-    std::size_t steps_ = 1;
+    std::vector<word> steps_; ///< each is the time at which it begins, and then what is free
+    std::size_t count_ = 1;
 };
 
 } // namespace cairn::scheduling::detail

@@ -48,10 +48,10 @@ public:
         return sum;
     }
 
-    std::vector<index> cheapest() const {
-        std::vector<index> chosen(modes_.shortest().begin(), modes_.shortest().end());
-        for (index job = 0; job < modes_.jobs(); ++job)
-            for (index way = chosen[job] + 1; way < modes_.first[job + 1]; ++way)
+    std::vector<ordinal> cheapest() const {
+        std::vector<ordinal> chosen(modes_.shortest().begin(), modes_.shortest().end());
+        for (ordinal job = 0; job < modes_.jobs(); ++job)
+            for (ordinal way = chosen[job] + 1; way < modes_.first[job + 1]; ++way)
                 if (cost_of(modes_.budgets[way]) < cost_of(modes_.budgets[chosen[job]])) chosen[job] = way;
         return chosen;
     }

@@ -20,8 +20,8 @@ public:
         find_parts(open);
         if (times_.empty()) return true;
         if (!add_up(effort)) return false;
-        for (index job = 0; job < modes_.jobs(); ++job)
-            open.for_each_possible(job, [&](index way) { effort += push(open, job, way); });
+        for (ordinal job = 0; job < modes_.jobs(); ++job)
+            open.for_each_possible(job, [&](ordinal way) { effort += push(open, job, way); });
         return true;
     }
 
@@ -33,9 +33,9 @@ private:
 
     void find_parts(const windows& open) {
         times_.clear();
-        for (index job = 0; job < modes_.jobs(); ++job) {
+        for (ordinal job = 0; job < modes_.jobs(); ++job) {
             interval& part = parts_[job] = {0, open.deadline()};
-            open.for_each_possible(job, [&](index way) {
+            open.for_each_possible(job, [&](ordinal way) {
                 const ticks start = open.head(heading::forward, way);
                 part = {std::max(part.begin, start + open.room(way)),
                         std::min(part.end, start + modes_.durations[way])};
@@ -44,8 +44,8 @@ private:
             times_.push_back(part.begin);
             times_.push_back(part.end);
             for (std::size_t resource = 0; resource < resources_; ++resource)
-                least_[job * resources_ + resource] =
-                    open.least(job, largest::demand, [&](index way) { return modes_.loads[way][resource]; });
+                least_[job * resources_ + resource] = open.least(
+                    job, largest::demand, [&](ordinal way) { return modes_.loads[way][resource]; });
         }
         std::ranges::sort(times_);
         times_.erase(std::unique(times_.begin(), times_.end()), times_.end());
@@ -53,7 +53,7 @@ private:
 
     bool add_up(std::int64_t& effort) {
         used_.assign(times_.size() * resources_, 0);
-        for (index job = 0; job < modes_.jobs(); ++job) {
+        for (ordinal job = 0; job < modes_.jobs(); ++job) {
             if (parts_[job].begin >= parts_[job].end) continue;
             for (std::size_t step = step_at(parts_[job].begin); times_[step] < parts_[job].end;
                  ++step, ++effort)
@@ -71,7 +71,7 @@ private:
         return std::max<std::ptrdiff_t>(std::ranges::upper_bound(times_, time) - times_.begin() - 1, 0);
     }
 
-    bool blocks(std::size_t step, index job, index way) const {
+    bool blocks(std::size_t step, ordinal job, ordinal way) const {
         const bool counted = parts_[job].begin <= times_[step] && times_[step] < parts_[job].end;
         for (std::size_t resource = 0; resource < resources_; ++resource) {
             const amount others =
@@ -81,7 +81,7 @@ private:
         return false;
     }
 
-    std::int64_t push(windows& open, index job, index way) const {
+    std::int64_t push(windows& open, ordinal job, ordinal way) const {
         const ticks duration = modes_.durations[way];
         if (duration == 0) return 0;
         std::int64_t steps = 2;

@@ -15,19 +15,19 @@ public:
     windows(const mode_table& modes, ticks deadline)
         : modes_{&modes}, deadline_{deadline}, room_(modes.size()) {
         for (auto& heads : heads_) heads.resize(modes.size());
-        for (index way = 0; way < modes.size(); ++way) room_[way] = deadline - modes.durations[way];
+        for (ordinal way = 0; way < modes.size(); ++way) room_[way] = deadline - modes.durations[way];
     }
 
     ticks deadline() const { return deadline_; }
-    bool possible(index way) const { return room_[way] >= 0; }
+    bool possible(ordinal way) const { return room_[way] >= 0; }
     /// Forward, the earliest start. Backward, the least time between the mode's end and the deadline.
-    ticks head(heading facing, index way) const { return heads_[static_cast<std::size_t>(facing)][way]; }
+    ticks head(heading facing, ordinal way) const { return heads_[static_cast<std::size_t>(facing)][way]; }
     /// How much later than its earliest start the mode may start.
-    ticks room(index way) const { return room_[way]; }
+    ticks room(ordinal way) const { return room_[way]; }
     /// Grows whenever anything is narrowed.
     std::size_t changes() const { return changes_; }
 
-    void delay(heading facing, index way, ticks until) {
+    void delay(heading facing, ordinal way, ticks until) {
         ticks& head = heads_[static_cast<std::size_t>(facing)][way];
         if (until <= head) return;
         room_[way] -= until - head;
@@ -35,32 +35,32 @@ public:
         ++changes_;
     }
 
-    void rule_out(index way) {
+    void rule_out(ordinal way) {
         room_[way] = -1;
         ++changes_;
     }
 
-    void keep_only(index job, index kept) {
-        for_each_possible(job, [&](index way) {
+    void keep_only(ordinal job, ordinal kept) {
+        for_each_possible(job, [&](ordinal way) {
             if (way != kept) rule_out(way);
         });
     }
 
-    void for_each_possible(index job, auto visit) const {
-        for (index way = modes_->first[job]; way < modes_->first[job + 1]; ++way)
+    void for_each_possible(ordinal job, auto visit) const {
+        for (ordinal way = modes_->first[job]; way < modes_->first[job + 1]; ++way)
             if (possible(way)) visit(way);
     }
 
     /// The least of `value_of(way)` over a job's possible modes, or `none` without any.
     template <class Value>
-    Value least(index job, Value none, auto value_of) const {
-        for_each_possible(job, [&](index way) { none = std::min<Value>(none, value_of(way)); });
+    Value least(ordinal job, Value none, auto value_of) const {
+        for_each_possible(job, [&](ordinal way) { none = std::min<Value>(none, value_of(way)); });
         return none;
     }
 
-    index choices(index job) const {
-        index count = 0;
-        for_each_possible(job, [&](index /*way*/) { ++count; });
+    ordinal choices(ordinal job) const {
+        ordinal count = 0;
+        for_each_possible(job, [&](ordinal /*way*/) { ++count; });
         return count;
     }
 

@@ -1,0 +1,135 @@
+// Schedules a project, or every project of a folder, with any of the optimizers.
+
+#include "folder.hpp"
+#include "support/command_line.hpp"
+#include "support/printing.hpp"
+
+#include <cairn/io/schedule_report.hpp>
+#include <cairn/io/write_project.hpp>
+
+#include <cstdint>
+#include <filesystem>
+#include <iostream>
+#include <optional>
+#include <string>
+
+namespace {
+
+namespace scheduling = cairn::scheduling;
+using example::json;
+
+struct settings {
+    std::string path;
+    example::method how;
+    std::optional<std::int64_t> schedules;
+    scheduling::recipe recipe;
+    std::string best_known;
+    std::size_t every = 1;
+    std::string report;
+    std::string write;
+    bool as_json = false;
+};
+
+void print_json(const json& value) {
+    std::cout << value.dump(-1, ' ', false, json::error_handler_t::replace) << '\n';
+}
+
+void schedule_one(const settings& asked, const std::optional<scheduling::best_known_table>& table) {
+    const bool generated = asked.path.empty();
+    const scheduling::project project =
+        generated ? scheduling::generate(asked.recipe) : scheduling::read_project(asked.path);
+    if (!asked.write.empty()) scheduling::write_project(asked.write, project);
+    const scheduling::answer told = asked.how.solve(project);
+    const std::string title =
+        generated ? "A generated project" : std::filesystem::path{asked.path}.filename().string();
+    if (!asked.report.empty()) scheduling::schedule_report(project, told, title).save(asked.report);
+    json figures = example::to_json(told);
+    if (table) example::compare(figures, told, *table, asked.path);
+    if (asked.as_json) {
+        json& jobs = figures["jobs"] = json::array();
+        for (const auto& [mode, start] : told.jobs)
+            jobs.push_back({{"job", jobs.size() + 1}, {"mode", mode + 1}, {"start", start}});
+        return print_json(figures);
+    }
+    if (!told.has_schedule()) {
+        std::cout << to_string(told.status) << ": " << told.reason << '\n';
+        return;
+    }
+    example::print(scheduling::job_table(project, told));
+    std::cout << '\n';
+    example::print(example::figure_table(figures));
+}
+
+void schedule_folder(const settings& asked, const std::optional<scheduling::best_known_table>& table) {
+    cairn::require(asked.how.options.journal.empty() && asked.write.empty(),
+                   "--journal and --write are for one project, not a folder");
+    const json rows = example::solve_all(example::project_files(asked.path, asked.every), asked.how, table);
+    json totals = example::summarize(rows);
+    if (!asked.report.empty()) {
+        cairn::html_page page{asked.path};
+        cairn::text_table summary = example::figure_table(totals);
+        summary.insert(summary.begin(), {"figure", "value"});
+        page.table(summary);
+        page.heading("Projects");
+        page.table(example::gap_table(rows));
+        page.save(asked.report);
+    }
+    if (asked.as_json) {
+        totals["files"] = rows;
+        return print_json(totals);
+    }
+    example::print(example::gap_table(rows));
+    std::cout << '\n';
+    example::print(example::figure_table(totals));
+}
+
+void add_recipe(CLI::App& app, scheduling::recipe& recipe, CLI::Option* path) {
+    const auto add = [&](const std::string& name, auto& value, const std::string& help) {
+        app.add_option(name, value, help)->capture_default_str()->excludes(path)->group("With no file");
+    };
+    add("--jobs", recipe.jobs, "Jobs besides the two dummies");
+    add("--modes", recipe.modes, "Modes a job");
+    add("--complexity", recipe.network_complexity, "Precedences a job");
+    for (const auto& [name, kind] :
+         {std::pair{"--renewable", &recipe.renewable}, {"--nonrenewable", &recipe.nonrenewable}}) {
+        add(name, kind->count, "Resources of this kind");
+        add(std::string{name} + "-factor", kind->factor, "The share of them that a job uses");
+        add(std::string{name} + "-strength", kind->strength, "From 0, scarce, to 1, ample");
+    }
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    settings asked;
+    CLI::App app{"Schedules a project, or all those of a folder. With no file, it generates one."};
+    auto* path = app.add_option("path", asked.path, "A PSPLIB, MMLIB or Patterson file, or a folder of them");
+    app.add_option("--optimizer", asked.how.optimizer)
+        ->capture_default_str()
+        ->check(CLI::IsMember(example::optimizer_names));
+    app.add_option("--schedules", asked.schedules, "Make at most this many schedules");
+    example::add_run_options(app, asked.how.options);
+    app.add_option("--variant", asked.how.variants, "Change an ingredient of the default optimizer")
+        ->check(CLI::IsMember(example::variants))
+        ->allow_extra_args(false);
+    app.add_option("table,--best-known", asked.best_known, "A CSV table with the columns file and best_known")
+        ->needs(path);
+    app.add_option("--every", asked.every, "Of a folder, take only each n-th file")
+        ->check(CLI::Range(1, 1'000'000));
+    app.add_option("--report", asked.report, "Write a Gantt chart, or a folder's gaps, to this HTML file");
+    app.add_option("--write", asked.write, "Write the project to this file, in PSPLIB's format");
+    app.add_flag("--json", asked.as_json, "Print one JSON object");
+    add_recipe(app, asked.recipe, path);
+
+    return example::run_main(app, argc, argv, [&] {
+        cairn::require(asked.schedules.value_or(1) >= 1, "--schedules must be at least 1");
+        cairn::require(path->empty() || !asked.path.empty(), "the path is empty");
+        if (asked.schedules) asked.how.options.max_cost = static_cast<double>(*asked.schedules);
+        if (!asked.report.empty()) example::check_writable(asked.report);
+        asked.recipe.seed = asked.how.options.seed.value_or(0);
+        std::optional<scheduling::best_known_table> table;
+        if (!asked.best_known.empty()) table.emplace(cairn::text_reader::open(asked.best_known));
+        std::filesystem::is_directory(asked.path) ? schedule_folder(asked, table)
+                                                  : schedule_one(asked, table);
+    });
+}
