@@ -19,7 +19,8 @@ public:
     using parent_lists = std::vector<std::vector<std::size_t>>;
 
     plain_learner(const rows& data, std::vector<int> values, const Score& score)
-        : data_{&data}, values_{std::move(values)}, tables_{score, data.size()}, parents_(values_.size()) {}
+        : data_{&data}, values_{std::move(values)}, tables_{score, data.size(), values_.size()},
+          parents_(values_.size()) {}
 
     parent_lists learn() && {
         std::vector<std::vector<std::int64_t>> gains;

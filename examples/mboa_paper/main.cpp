@@ -88,7 +88,7 @@ struct study {
                                                                        cairn::mean_distance{}, share)};
         };
         cairn::mboa textbook;
-        textbook.model.score.weight = 1;
+        textbook.model.score.weight = 2; // of light_bic, which halves it
         for (const paper_problem& problem : problems) {
             if (problem.function.space().size() > 30) continue;
             measure(problem, "the defaults", cairn::mboa{});

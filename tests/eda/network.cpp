@@ -82,7 +82,9 @@ TEST_CASE("every instruction set learns the network that a plain learner does") 
 
 TEST_CASE("the scores are the textbook's") {
     CHECK(cairn::bic{}.terms(10, 0)[7] == Approx(7 * std::log(7)));
-    CHECK(cairn::bic{}.penalty(100) == Approx(std::log(10)));
+    CHECK(cairn::bic{}.penalty(100, 30) == Approx(std::log(10)));
+    CHECK(cairn::light_bic{}.penalty(100, 30) == Approx(std::log(10) / 2));
+    CHECK(cairn::light_bic{}.penalty(100, 2000) == Approx(std::log(10)));
     CHECK(cairn::bdeu{3}.prior(12) == 0.25);
     CHECK(cairn::bdeu{}.terms(50, 0.25)[50] == Approx(std::lgamma(50.25) - std::lgamma(0.25)));
 }

@@ -33,7 +33,7 @@ struct bayesian_network {
         require(pseudo_count >= 0 && std::isfinite(pseudo_count), "pseudo_count must be at least 0");
         require(instructions <= widest_instruction_set(),
                 "instructions names a set that this processor lacks");
-        score.penalty(1);
+        score.penalty(1, space.size());
     }
 
     template <discrete_encoding Space>
@@ -45,7 +45,8 @@ struct bayesian_network {
                                              static_cast<std::size_t>(max_parents.value_or(INT64_MAX)),
                                          .pseudo_count = pseudo_count};
         return {space,
-                detail::network_grower{data, {data, {score, data.rows()}, instructions}, rules}.grow()};
+                detail::network_grower{data, {data, {score, data.rows(), space.size()}, instructions}, rules}
+                    .grow()};
     }
 
     template <discrete_encoding Space>

@@ -2,6 +2,7 @@
 
 #include <cairn/core/errors.hpp>
 
+#include <algorithm>
 #include <cmath>
 #include <concepts>
 #include <cstddef>
@@ -18,12 +19,12 @@ namespace cairn {
 /// `prior` is the imagined count in each of a table's `entries`, and `terms` lists the counts from 0 to
 /// `rows`.
 template <class Score>
-concept network_score =
-    std::copyable<Score> && requires(const Score& score, std::size_t rows, double amount) {
-        { score.prior(amount) } -> std::convertible_to<double>;
-        { score.terms(rows, amount) } -> std::same_as<std::vector<double>>;
-        { score.penalty(rows) } -> std::convertible_to<double>;
-    };
+concept network_score = std::copyable<Score> &&
+                        requires(const Score& score, std::size_t rows, std::size_t variables, double amount) {
+                            { score.prior(amount) } -> std::convertible_to<double>;
+                            { score.terms(rows, amount) } -> std::same_as<std::vector<double>>;
+                            { score.penalty(rows, variables) } -> std::convertible_to<double>;
+                        };
 
 /// The Bayesian information criterion (Schwarz, 1978): likelihood, less half a log of the rows for each
 /// parameter.
@@ -39,15 +40,18 @@ struct bic {
         return n_log_n;
     }
 
-    double penalty(std::size_t rows) const {
+    double penalty(std::size_t rows, std::size_t /*variables*/) const {
         require(weight >= 0 && weight <= 1000, "bic.weight must be from 0 to 1000");
         return weight * std::log(static_cast<double>(rows)) / 2;
     }
 };
 
-/// BIC with half the penalty. In a search, a link that is missed costs more than one that is imagined.
+/// BIC with half its penalty on up to 100 variables, rising to all of it on 200. In a search, a link that is
+/// missed costs more than one that is imagined, until there are so many pairs that imagined ones abound.
 struct light_bic : bic {
-    light_bic() : bic{0.5} {}
+    double penalty(std::size_t rows, std::size_t variables) const {
+        return bic::penalty(rows, variables) * std::clamp(static_cast<double>(variables) / 200, 0.5, 1.0);
+    }
 };
 
 /// BIC with the penalty of hierarchical BOA, whose logarithm is to base 2. Tournaments copy their winners,
@@ -70,7 +74,7 @@ struct bdeu {
         return log_gamma;
     }
 
-    double penalty(std::size_t /*rows*/) const {
+    double penalty(std::size_t /*rows*/, std::size_t /*variables*/) const {
         require(equivalent_sample_size > 0 && std::isfinite(equivalent_sample_size),
                 "bdeu.equivalent_sample_size must be more than 0");
         return 0;
@@ -88,8 +92,8 @@ public:
     };
 
     template <network_score Score>
-    score_tables(const Score& score, std::size_t rows)
-        : penalty_{fixed(score.penalty(rows))},
+    score_tables(const Score& score, std::size_t rows, std::size_t variables)
+        : penalty_{fixed(score.penalty(rows, variables))},
           prior_{[score](double entries) { return score.prior(entries); }},
           terms_{[score, rows](double prior) { return score.terms(rows, prior); }} {}
 
