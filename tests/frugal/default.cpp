@@ -64,7 +64,9 @@ TEST_CASE("failures, infinities and huge stand-ins do not stop the default") {
 }
 
 TEST_CASE("the default crosses plateaus, and ends without a budget") {
-    const on_bits steps = [](const cairn::bit_string& x) { return static_cast<double>(x.count() / 4); };
+    const on_bits steps = [](const cairn::bit_string& x) {
+        return std::floor(static_cast<double>(x.count()) / 4);
+    };
     const auto result = cairn::maximize(cairn::bits{24}, steps, {.max_stall = 20'000});
     CHECK(result.fitness == 6);
     CHECK(result.stop == cairn::stop_reason::stalled);
@@ -102,6 +104,15 @@ TEST_CASE("the default takes improved and starting solutions") {
     const auto repaired = cairn::maximize(traps.space(), repairing, {.max_evaluations = 2000});
     CHECK(repaired.best.count() == 40);
     CHECK_FALSE(repaired.noisy);
+
+    cairn::random_engine chance{1};
+    const auto tinkering = [&](cairn::bit_string x) {
+        x.set(chance.below(40), true);
+        return cairn::outcome<cairn::bit_string>{.value = traps(x), .improved = x};
+    };
+    const auto tinkered = cairn::maximize(traps.space(), tinkering, {.max_evaluations = 3000});
+    CHECK(tinkered.fitness == traps(tinkered.best));
+    CHECK_FALSE(tinkered.noisy);
 
     const on_bits spike = [](const cairn::bit_string& x) {
         return x.count() > 36 ? static_cast<double>(x.count()) : 0.0;

@@ -7,7 +7,6 @@
 #include <compare>
 #include <concepts>
 #include <cstddef>
-#include <map>
 #include <utility>
 #include <vector>
 
@@ -122,16 +121,31 @@ public:
         return most;
     }
 
+    /// For each variable, the terms that it is in.
+    std::vector<std::vector<const term*>> terms_by_variable() const {
+        std::vector<std::vector<const term*>> terms_of(size());
+        for (const term& each : terms_)
+            for (const literal& factor : each.literals) terms_of[factor.variable].push_back(&each);
+        return terms_of;
+    }
+
     /// The interaction graph, as its edges in order.
     std::vector<interaction> interactions() const {
-        std::map<std::pair<std::size_t, std::size_t>, double> strengths;
-        for (const auto& [coefficient, literals] : terms_)
-            for (std::size_t second = 1; second < literals.size(); ++second)
-                for (std::size_t first = 0; first < second; ++first)
-                    strengths[{literals[first].variable, literals[second].variable}] += std::abs(coefficient);
+        const auto terms_of = terms_by_variable();
         std::vector<interaction> edges;
-        edges.reserve(strengths.size());
-        for (const auto& [ends, strength] : strengths) edges.push_back({ends.first, ends.second, strength});
+        std::vector<double> strengths(size());
+        for (std::size_t first = 0; first < size(); ++first) {
+            std::vector<std::size_t> seconds;
+            for (const term* each : terms_of[first])
+                for (const literal& other : each->literals) {
+                    if (other.variable <= first) continue;
+                    if (strengths[other.variable] == 0) seconds.push_back(other.variable);
+                    strengths[other.variable] += std::abs(each->coefficient);
+                }
+            std::sort(seconds.begin(), seconds.end());
+            for (const std::size_t second : seconds)
+                edges.push_back({first, second, std::exchange(strengths[second], 0)});
+        }
         return edges;
     }
 

@@ -1,10 +1,10 @@
 #pragma once
 
+#include <cairn/optimizers/mixing/optimal_mixing.hpp>
 #include <cairn/optimizers/pyramid_levels.hpp>
+#include <cairn/optimizers/term_learning/polynomial_learning.hpp>
 #include <cairn/policies/noise_check.hpp>
-#include <cairn/policies/optimal_mixing.hpp>
 #include <cairn/policies/plateau_walk.hpp>
-#include <cairn/policies/term_learning/polynomial_learning.hpp>
 
 #include <algorithm>
 #include <array>
@@ -66,7 +66,7 @@ private:
         if (told_noisy_ == false && run_->best()) co_return *run_->best();
         const auto x = run_->best() ? run_->best()->solution : judge_.unseen();
         const auto draws = co_await repeat(*run_, x, told_noisy_ == false ? 1 : 2);
-        if (told_noisy_.value_or(disagree(draws.front().score, draws.back().score))) {
+        if (told_noisy_.value_or(disagree(draws.front(), draws.back()))) {
             co_await take_as_noisy(draws);
             co_return co_await judge_.evaluate(x);
         }
@@ -82,15 +82,15 @@ private:
         if (told_noisy_ || filter_) co_return;
         const member best = *run_->best();
         const auto draws = co_await repeat(*run_, best.solution, repeats);
-        // A better draw may be a further improvement by the function itself.
-        const bool fell = draws.front().score < best.score && disagree(draws.front().score, best.score);
-        if (fell || disagree(draws.front().score, draws.back().score)) co_await take_as_noisy(draws);
+        if (disagree(draws.front(), best) || disagree(draws.front(), draws.back()))
+            co_await take_as_noisy(draws);
     }
 
     task<> take_as_noisy(const std::vector<member>& draws) {
         if (filter_) co_return;
         mean_score seen;
-        for (const member& each : draws) seen.add(each.score);
+        for (const member& each : draws)
+            if (each.solution == draws.front().solution) seen.add(each.score);
         filter_.emplace(*run_, draws.front().solution, seen);
         judge_.average_with(*filter_);
         learning_.give_up();

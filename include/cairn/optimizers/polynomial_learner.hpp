@@ -1,8 +1,8 @@
 #pragma once
 
 #include <cairn/core/optimizer.hpp>
+#include <cairn/optimizers/term_learning/polynomial_learning.hpp>
 #include <cairn/policies/first_improvement.hpp>
-#include <cairn/policies/term_learning/polynomial_learning.hpp>
 
 #include <cstddef>
 #include <cstdint>

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <cairn/core/optimizer.hpp>
+#include <cairn/optimizers/mixing/optimal_mixing.hpp>
 #include <cairn/optimizers/pyramid_levels.hpp>
 #include <cairn/policies/first_improvement.hpp>
-#include <cairn/policies/optimal_mixing.hpp>
 
 #include <cstddef>
 #include <cstdint>

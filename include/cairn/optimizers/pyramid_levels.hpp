@@ -1,13 +1,13 @@
 #pragma once
 
+#include <cairn/optimizers/mixing/mixing.hpp>
 #include <cairn/policies/first_improvement.hpp>
-#include <cairn/policies/mixing.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <deque>
 #include <memory>
 #include <unordered_set>
 #include <utility>
@@ -17,7 +17,7 @@ namespace cairn::detail {
 
 /// The most variables whose linkage fits in `bytes`, with that many models alive, at 4 bytes a pair.
 inline std::size_t linkage_rows(std::size_t bytes, std::size_t models) {
-    return static_cast<std::size_t>(std::sqrt(static_cast<double>(bytes / (4 * models))));
+    return static_cast<std::size_t>(std::sqrt(static_cast<double>(bytes) / static_cast<double>(4 * models)));
 }
 
 /// About how much a member of a population takes, with the spare room of its vector and its digest.
@@ -59,7 +59,7 @@ public:
         }
         co_await climber_.climb(*judge_, x, 1);
         join(0, x);
-        for (std::size_t height = 0; height < levels_.size(); ++height) {
+        for (std::size_t height = 0; height < height_; ++height) {
             const score before = x.score;
             const auto model = model_of(levels_[height]);
             co_await mixing_.mix(*judge_, *model, x, levels_[height].members);
@@ -86,11 +86,11 @@ private:
 
     /// When memory is full, a newcomer takes the place of a random member.
     void join(std::size_t height, const member& x) {
-        height = std::min(height, max_height - 1);
         const std::uint64_t key = digest(x.solution);
         if (!seen_.insert(key).second) return;
-        if (height >= levels_.size()) levels_.emplace_back();
-        level& joined = levels_[std::min(height, levels_.size() - 1)];
+        height = std::min({height, height_, max_height - 1});
+        height_ = std::max(height_, height + 1);
+        level& joined = levels_[height];
         ++joined.joined_since_learning;
         if (seen_.size() <= max_members_ || joined.members.size() < 2) {
             joined.members.push_back(x);
@@ -117,7 +117,8 @@ private:
     Mixing mixing_;
     std::size_t max_members_;
     std::size_t max_rows_;
-    std::deque<level> levels_;
+    std::array<level, max_height> levels_;
+    std::size_t height_ = 0;
     std::vector<member> waiting_;
     std::unordered_set<std::uint64_t> seen_;
 };

@@ -19,15 +19,15 @@ concept climber = requires(const Climber& method, oracle<Space>& judge, individu
 
 namespace detail {
 
+struct change {
+    std::size_t variable;
+    int value;
+};
+
 /// Every change of one variable, in a random order that repeats.
 template <discrete_encoding Space>
 class change_cycle {
 public:
-    struct change {
-        std::size_t variable;
-        int value;
-    };
-
     change_cycle(const Space& space, solution_of<Space> start, random_engine& random)
         : space_{&space}, start_{std::move(start)}, order_{random.order(space.size())} {
         for (const std::size_t variable : order_) {
@@ -60,8 +60,9 @@ private:
 };
 
 /// Where several changes tried at once improve: the first two of them together, the first three, and so on.
-template <class Space, class Changes, class Individual>
-std::vector<Individual> joined_changes(const Space& space, const Individual& x, const Changes& changes,
+template <class Space, class Individual>
+std::vector<Individual> joined_changes(const Space& space, const Individual& x,
+                                       const std::vector<change>& changes,
                                        const std::vector<Individual>& trials) {
     std::vector<Individual> joint;
     const Individual* last = nullptr;
@@ -80,7 +81,7 @@ template <class Space>
 task<> climb_by_changes(oracle<Space>& judge, individual<solution_of<Space>>& x, std::size_t width,
                         bool to_the_top) {
     change_cycle<Space> cycle{judge.space(), x.solution, judge.random()};
-    std::vector<typename change_cycle<Space>::change> changes;
+    std::vector<change> changes;
     population<solution_of<Space>> trials;
     for (std::size_t left = cycle.length(); left > 0;) {
         changes.clear();

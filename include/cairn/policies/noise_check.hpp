@@ -12,19 +12,15 @@
 
 namespace cairn::detail {
 
-/// Whether two scores of one solution differ by more than the order of a sum could explain. A failure is no
-/// evidence of noise.
-inline bool disagree(const score& a, const score& b) {
+/// Whether two draws are of one solution, and differ by more than the order of a sum could explain. A failure
+/// is no evidence of noise, and nor is an improvement that the function makes at random.
+template <class Solution>
+bool disagree(const individual<Solution>& a, const individual<Solution>& b) {
     const auto apart = [](double x, double y) {
         return x != y && !(std::abs(x - y) <= 1e-13 * std::min(std::abs(x), std::abs(y)));
     };
-    return !a.failed() && !b.failed() && (apart(a.value, b.value) || apart(a.violation, b.violation));
-}
-
-/// Calls the function `count` times for one solution, past the oracle's memory.
-template <class Space>
-auto repeat(context<Space>& run, const solution_of<Space>& x, std::size_t count) {
-    return run.evaluate_all(std::vector<solution_of<Space>>(count, x));
+    return a.solution == b.solution && !a.score.failed() && !b.score.failed() &&
+           (apart(a.score.value, b.score.value) || apart(a.score.violation, b.score.violation));
 }
 
 /// The variance of the noise over the mean squared effect of changing one variable of `centre`, at most 2.

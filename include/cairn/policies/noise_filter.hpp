@@ -13,6 +13,12 @@
 
 namespace cairn::detail {
 
+/// Calls the function `count` times for one solution, past any memory.
+template <class Space>
+auto repeat(context<Space>& run, const solution_of<Space>& x, std::size_t count) {
+    return run.evaluate_all(std::vector<solution_of<Space>>(count, x));
+}
+
 /// The mean of the scores drawn for one solution. Failed draws are left out.
 struct mean_score {
     score mean{};
@@ -69,9 +75,12 @@ private:
     };
 
     task<> draw(entrant& drawn, std::size_t count) {
-        std::vector<solution> copies(count, drawn.x);
-        const population<solution> scored = co_await run_->evaluate_all(std::move(copies));
-        for (const auto& each : scored) drawn.seen.add(each.score);
+        const population<solution> scored = co_await repeat(*run_, drawn.x, count);
+        // The function may hand back an improved solution, and then the score is of that one.
+        if (scored.front().solution != drawn.x)
+            drawn = {scored.front().solution, {.draws = drawn.seen.draws}};
+        for (const auto& each : scored)
+            if (each.solution == drawn.x) drawn.seen.add(each.score);
     }
 
     task<> race() {

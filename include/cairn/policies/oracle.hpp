@@ -5,7 +5,6 @@
 #include <cairn/policies/noise_filter.hpp>
 #include <cairn/policies/score_memory.hpp>
 
-#include <algorithm>
 #include <coroutine>
 #include <cstddef>
 #include <cstdint>
@@ -67,8 +66,9 @@ public:
             scored.score = co_await filter_->measure(scored.solution);
             remember_mean(key, scored.score);
         } else if (const auto [entry, first] = pending_.try_emplace(key); !first) {
-            waiter queued{{}, &entry->second, &scored.score};
+            waiter queued{.latest = &entry->second};
             co_await queued;
+            scored.score = queued.answer;
         } else {
             scored = co_await run_->evaluate(std::move(scored.solution));
             settle(key, scored.score);
@@ -110,13 +110,22 @@ public:
     }
 
 private:
-    struct waiter : std::suspend_always {
-        std::vector<waiter>* queue;
-        score* answer;
+    /// A strand that waits for another's evaluation, in a list of those that do.
+    struct waiter {
+        waiter** latest;
+        waiter* earlier = nullptr;
         std::coroutine_handle<> strand{};
+        score answer{};
 
-        void await_suspend(std::coroutine_handle<> suspended) {
-            queue->push_back({{}, queue, answer, suspended});
+        auto operator co_await() {
+            struct joining : std::suspend_always {
+                waiter* self;
+                void await_suspend(std::coroutine_handle<> suspended) const {
+                    self->strand = suspended;
+                    self->earlier = std::exchange(*self->latest, self);
+                }
+            };
+            return joining{{}, this};
         }
     };
 
@@ -125,11 +134,12 @@ private:
     }
 
     void settle(std::uint64_t key, const score& quality) {
-        const auto entry = pending_.extract(key);
+        waiter* next = pending_[key];
+        pending_.erase(key);
         memory_.insert(key, quality);
-        for (const waiter& each : entry.mapped()) {
-            *each.answer = quality;
-            each.strand.resume();
+        while (next != nullptr) {
+            next->answer = quality;
+            std::exchange(next, next->earlier)->strand.resume();
         }
     }
 
@@ -157,7 +167,7 @@ private:
 
     context<Space>* run_;
     detail::score_memory memory_;
-    std::unordered_map<std::uint64_t, std::vector<waiter>> pending_;
+    std::unordered_map<std::uint64_t, waiter*> pending_;
     double points_ = 1;
     std::optional<solution> cursor_;
     detail::noise_filter<Space>* filter_ = nullptr;

@@ -22,9 +22,7 @@ using neighbour_lists = std::vector<std::vector<std::size_t>>;
 
 /// The sorted neighbours of each variable. It breaks off once there are more than `max_entries` in all.
 inline neighbour_lists neighbours_in(const polynomial& function, std::size_t max_entries) {
-    std::vector<std::vector<const term*>> terms_of(function.size());
-    for (const term& each : function.terms())
-        for (const literal& factor : each.literals) terms_of[factor.variable].push_back(&each);
+    const auto terms_of = function.terms_by_variable();
     neighbour_lists neighbours;
     std::vector<std::size_t> listed_for(function.size(), function.size());
     for (std::size_t variable = 0, entries = 0; variable < function.size() && entries <= max_entries;

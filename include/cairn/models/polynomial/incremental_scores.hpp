@@ -23,7 +23,7 @@ public:
             first_literal_[variable + 1] = first_literal_[variable] + sizes_[variable];
         worth_.resize(first_literal_.back());
         partners_.resize(worth_.size());
-        long_terms_of_.resize(worth_.size());
+        long_places_.resize(worth_.size());
         const int shift = scaling_shift(function);
         for (const term& each : function.terms())
             add(each, std::llround(std::ldexp(each.coefficient, shift)));
@@ -48,19 +48,20 @@ public:
         switch_literal(variable, value, 1, touched);
     }
 
+    void set(std::size_t variable, int value) {
+        if (value != values_[variable]) move(variable, value, [](std::size_t) {});
+    }
+
     void move_to(const assignment& values) {
-        for (std::size_t variable = 0; variable < values.size(); ++variable)
-            if (values[variable] != values_[variable]) move(variable, values[variable], [](std::size_t) {});
+        for (std::size_t variable = 0; variable < values.size(); ++variable) set(variable, values[variable]);
     }
 
 private:
+    /// A literal of a term, with the term's weight if it is a pair, and otherwise its index.
     struct place {
         std::uint32_t variable;
         std::uint32_t literal;
-    };
-    struct partner {
-        place other;
-        std::int64_t weight;
+        std::int64_t weight_or_term = 0;
     };
     /// A term of three or more literals. When one fails, `failing_sum` is its position.
     struct long_term {
@@ -68,10 +69,6 @@ private:
         std::uint32_t begin, end;
         std::uint32_t failing = 0;
         std::uint32_t failing_sum = 0;
-    };
-    struct membership {
-        std::uint32_t term;
-        std::uint32_t position;
     };
 
     static int scaling_shift(const polynomial& function) {
@@ -83,9 +80,9 @@ private:
         return precision - 3 - std::ilogb(largest) - std::ilogb(total);
     }
 
-    place place_of(const literal& factor) const {
+    place place_of(const literal& factor, std::int64_t weight_or_term = 0) const {
         return {static_cast<std::uint32_t>(factor.variable),
-                static_cast<std::uint32_t>(first_literal_[factor.variable] + factor.value)};
+                static_cast<std::uint32_t>(first_literal_[factor.variable] + factor.value), weight_or_term};
     }
 
     /// Adds a term while all values are 0.
@@ -96,8 +93,8 @@ private:
         for (const literal& each : literals)
             if (failing == (each.value != 0 ? 1 : 0)) worth_[place_of(each).literal] += weight;
         if (literals.size() == 2) {
-            partners_[place_of(literals[0]).literal].push_back({place_of(literals[1]), weight});
-            partners_[place_of(literals[1]).literal].push_back({place_of(literals[0]), weight});
+            partners_[place_of(literals[0]).literal].push_back(place_of(literals[1], weight));
+            partners_[place_of(literals[1]).literal].push_back(place_of(literals[0], weight));
         }
         if (literals.size() > 2) add_long(literals, weight);
     }
@@ -106,9 +103,8 @@ private:
         const auto begin = static_cast<std::uint32_t>(places_.size());
         long_term added{.weight = weight, .begin = begin, .end = begin};
         for (const literal& each : literals) {
-            places_.push_back(place_of(each));
-            long_terms_of_[places_.back().literal].push_back(
-                {static_cast<std::uint32_t>(long_terms_.size()), added.end});
+            places_.push_back(place_of(each, std::ssize(long_terms_)));
+            long_places_[places_.back().literal].push_back(added.end);
             if (each.value != 0) {
                 ++added.failing;
                 added.failing_sum += added.end;
@@ -121,14 +117,14 @@ private:
     /// Makes a literal hold (`sign` 1) or fail (`sign` -1).
     template <class Touched>
     void switch_literal(std::size_t variable, int value, int sign, Touched& touched) {
-        const auto credit = [&](place at, std::int64_t weight) {
+        const auto credit = [&](const place& at, std::int64_t weight) {
             worth_[at.literal] += sign * weight;
             touched(at.variable);
         };
         const std::size_t switched = first_literal_[variable] + value;
-        for (const auto& [other, weight] : partners_[switched]) credit(other, weight);
-        for (const auto& [index, position] : long_terms_of_[switched]) {
-            long_term& each = long_terms_[index];
+        for (const place& other : partners_[switched]) credit(other, other.weight_or_term);
+        for (const std::uint32_t position : long_places_[switched]) {
+            long_term& each = long_terms_[places_[position].weight_or_term];
             const std::uint32_t others_failing = each.failing - (sign > 0 ? 1 : 0);
             if (others_failing == 1)
                 credit(places_[each.failing_sum - (sign > 0 ? position : 0)], each.weight);
@@ -146,8 +142,8 @@ private:
     std::int64_t score_ = 0;
     /// For each literal, the weights of its terms whose other literals all hold.
     std::vector<std::int64_t> worth_;
-    std::vector<std::vector<partner>> partners_;
-    std::vector<std::vector<membership>> long_terms_of_;
+    std::vector<std::vector<place>> partners_;
+    std::vector<std::vector<std::uint32_t>> long_places_;
     std::vector<long_term> long_terms_;
     std::vector<place> places_;
 };

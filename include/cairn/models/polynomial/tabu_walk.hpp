@@ -98,8 +98,7 @@ public:
             way_back.clear();
         }
         assignment best = scores_.values();
-        for (auto undone = way_back.rbegin(); undone != way_back.rend(); ++undone)
-            best[undone->variable] = undone->value;
+        for (; !way_back.empty(); way_back.pop_back()) best[way_back.back().variable] = way_back.back().value;
         return best;
     }
 

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cairn/core/score.hpp>
+#include <cairn/models/term_learning/reading.hpp>
 #include <cairn/models/term_learning/term_table.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <optional>
 #include <vector>
@@ -23,6 +25,34 @@ struct expansion {
         Solution x = base.solution;
         for (const flip each : set) space.set(x, flips[each].variable, flips[each].value);
         return x;
+    }
+
+    /// The median effect of a flip on the value, among those that have one.
+    double typical_effect(reading read) const {
+        read.penalty = 0;
+        std::vector<double> effects;
+        const auto origin = read.of(base.score);
+        for (const score& each : flipped)
+            if (const auto number = read.of(each); number && origin && *number != *origin)
+                effects.push_back(std::abs(*number - *origin));
+        std::sort(effects.begin(), effects.end());
+        return effects.empty() ? 0 : effects[effects.size() / 2];
+    }
+
+    /// Bars the flips that have no reading, and says whether the base and any flip have one.
+    bool keep_readable(const reading& read) {
+        std::size_t kept = 0;
+        for (std::size_t at = 0; at < flips.size(); ++at) {
+            if (!read.of(flipped[at])) {
+                barred.push_back(flips[at]);
+                continue;
+            }
+            flips[kept] = flips[at];
+            flipped[kept++] = flipped[at];
+        }
+        flips.resize(kept);
+        flipped.resize(kept);
+        return kept > 0 && read.of(base.score);
     }
 
     /// The flips that lead to `values`, unless one is barred.

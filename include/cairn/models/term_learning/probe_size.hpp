@@ -24,13 +24,15 @@ public:
     bool settled() const { return turns_ >= 6; }
     bool saturated() const { return size_ >= most_; }
 
-    /// A run of like outcomes takes ever longer steps.
-    void adapt(bool mispredicted) {
+    /// A run of like outcomes takes ever longer steps. Each starts from the mean that its probe was drawn at,
+    /// so that probes which were out together do not add up.
+    void adapt(double drawn_at, bool mispredicted) {
         step_ = mispredicted == last_mispredicted_ ? std::min(1.3 * step_, 0.5) : 0.04;
         turns_ += mispredicted == last_mispredicted_ ? 0 : 1;
         last_mispredicted_ = mispredicted;
-        size_ = std::min(
-            most_, std::max(2.0, mispredicted ? size_ / (1 + unfused(0.7 * step_)) : size_ * (1 + step_)));
+        size_ = mispredicted ? std::min(size_, drawn_at / (1 + unfused(0.7 * step_)))
+                             : std::max(size_, drawn_at * (1 + step_));
+        size_ = std::min(most_, std::max(2.0, size_));
     }
 
 private:

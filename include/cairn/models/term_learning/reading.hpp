@@ -19,15 +19,17 @@ struct reading {
     double rounding = 0;
     /// About how large the function's partial sums are, even where the value is small.
     double scale = 0;
+    /// Larger values are not read. The most that it can be keeps sums from overflowing.
+    double reach = 0x1p1000;
 
     /// Nothing for a score that has no finite reading.
     std::optional<double> of(const score& quality) const {
         if (log_sign != 0 && !quality.feasible()) return std::nullopt;
         const double number = log_sign == 0 ? quality.value + unfused(penalty * quality.violation)
                                             : std::log(log_sign * quality.value);
-        // Stand-ins for infinity, such as the largest double, would overflow a sum.
-        constexpr double largest = 0x1p1000;
-        return std::abs(number) < largest ? std::optional{number} : std::nullopt;
+        const bool readable =
+            (log_sign != 0 || std::abs(quality.value) < reach) && std::abs(number) < 0x1p1000;
+        return readable ? std::optional{number} : std::nullopt;
     }
 
     bool more_is_better(direction goal) const { return (goal == direction::maximize) == (log_sign >= 0); }

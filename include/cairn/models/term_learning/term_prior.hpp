@@ -167,7 +167,7 @@ private:
             members += hit;
             cleared_exposure += traits.cleared ? weight.of(traits) : 0;
             cleared_hits += traits.cleared ? hit : 0;
-            for (const std::uint8_t trait : traits.of_kind) {
+            for (const std::size_t trait : traits.of_kind) {
                 hits[trait] += hit;
                 exposure[trait] += own / weight.factors[trait];
             }

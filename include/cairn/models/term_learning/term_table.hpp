@@ -85,7 +85,7 @@ public:
     void set_coefficient(const flip_set& set, double value) {
         const auto [found, is_new] = index_.try_emplace(key_of(set), entries_.size());
         if (is_new) {
-            led_by_[set.front()].push_back({static_cast<std::uint32_t>(entries_.size()), set.back()});
+            led_by_[set.front()].emplace_back(entries_.size(), set.back());
             entries_.push_back({set, value});
             for (const flip one : set)
                 for (const flip other : set) link(variable_of(one), variable_of(other));
@@ -117,11 +117,6 @@ public:
     }
 
 private:
-    struct led_entry {
-        std::uint32_t index;
-        flip last;
-    };
-
     void link(std::size_t from, std::size_t to) {
         auto& known = links_[from];
         const auto place = std::lower_bound(known.begin(), known.end(), to);
@@ -133,7 +128,8 @@ private:
     std::vector<flip> first_flip_;
     std::vector<entry> entries_;
     std::unordered_map<std::uint64_t, std::size_t> index_;
-    std::vector<std::vector<led_entry>> led_by_;
+    /// For each flip, the index and the last flip of each term that it is the first of.
+    std::vector<std::vector<std::pair<std::size_t, std::size_t>>> led_by_;
     std::vector<std::vector<std::uint32_t>> links_;
 };
 

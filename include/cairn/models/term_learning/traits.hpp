@@ -32,15 +32,15 @@ struct flip_traits {
         cases = no_links + 12,
     };
 
-    std::array<std::uint8_t, 4> of_kind{};
+    std::array<std::size_t, 4> of_kind{};
     /// Together with the known flips, it lies in a set that is predicted well.
     bool cleared = false;
 };
 
 /// The place of each variable, by a breadth-first search that stops when it has seen most of the graph.
-inline std::vector<std::uint8_t> places_around(const term_table& terms, const flip_set& known) {
-    std::vector<std::uint8_t> places(terms.variables(), flip_traits::far_away);
-    std::vector<std::uint8_t> links_to_known(terms.variables());
+inline std::vector<std::uint32_t> places_around(const term_table& terms, const flip_set& known) {
+    std::vector<std::uint32_t> places(terms.variables(), flip_traits::far_away);
+    std::vector<std::uint32_t> links_to_known(terms.variables());
     std::vector<std::uint32_t> reached;
     for (const flip each : known)
         for (const std::uint32_t other : terms.links(terms.variable_of(each))) {
@@ -53,7 +53,7 @@ inline std::vector<std::uint8_t> places_around(const term_table& terms, const fl
         if (next == flip_traits::far_away) break;
         for (const std::uint32_t other : terms.links(reached[at])) {
             if (places[other] != flip_traits::far_away) continue;
-            places[other] = static_cast<std::uint8_t>(next);
+            places[other] = next;
             reached.push_back(other);
         }
     }
@@ -61,9 +61,9 @@ inline std::vector<std::uint8_t> places_around(const term_table& terms, const fl
 }
 
 /// In a large pool, or once two flips are known, this costs more than it tells.
-inline std::vector<std::uint8_t> openness_of(const std::vector<flip>& pool, const flip_set& known,
-                                             const evidence& seen) {
-    std::vector<std::uint8_t> classes(pool.size(), flip_traits::no_open_partners + 5);
+inline std::vector<std::uint32_t> openness_of(const std::vector<flip>& pool, const flip_set& known,
+                                              const evidence& seen) {
+    std::vector<std::uint32_t> classes(pool.size(), flip_traits::no_open_partners + 5);
     if (pool.size() > 128 || known.size() > 1) return classes;
     std::vector<std::size_t> open(pool.size());
     std::size_t total = 1;
@@ -80,19 +80,18 @@ inline std::vector<std::uint8_t> openness_of(const std::vector<flip>& pool, cons
 
 inline std::vector<flip_traits> traits_of(const std::vector<flip>& pool, const flip_set& known, misfit error,
                                           const term_table& terms, const evidence& seen) {
-    const std::vector<std::uint8_t> places = places_around(terms, known);
+    const std::vector<std::uint32_t> places = places_around(terms, known);
     const evidence::testimony said = seen.about(known, error);
-    const std::vector<std::uint8_t> openness = openness_of(pool, known, seen);
+    const std::vector<std::uint32_t> openness = openness_of(pool, known, seen);
     std::vector<flip_traits> traits(pool.size());
     for (std::size_t at = 0; at < pool.size(); ++at) {
         const flip each = pool[at];
         const std::size_t links = terms.links(terms.variable_of(each)).size();
         const std::size_t link_class =
             links < 5 ? links : std::min<std::size_t>(std::bit_width(links * links), 11);
-        const int absences = (said.absent[each] ? 1 : 0) + (said.absent_twice[each] ? 1 : 0);
-        traits[at] = {{places[terms.variable_of(each)],
-                       static_cast<std::uint8_t>(flip_traits::always_present + absences),
-                       static_cast<std::uint8_t>(flip_traits::no_links + link_class), openness[at]},
+        const std::size_t absences = (said.absent[each] ? 1 : 0) + (said.absent_twice[each] ? 1 : 0);
+        traits[at] = {{places[terms.variable_of(each)], flip_traits::always_present + absences,
+                       flip_traits::no_links + link_class, openness[at]},
                       said.cleared[each]};
     }
     return traits;

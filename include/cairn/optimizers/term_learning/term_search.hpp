@@ -1,0 +1,170 @@
+#pragma once
+
+#include <cairn/models/term_learning/guesses.hpp>
+#include <cairn/models/term_learning/probe_size.hpp>
+#include <cairn/models/term_learning/term_prior.hpp>
+#include <cairn/optimizers/term_learning/term_bench.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <optional>
+#include <utility>
+#include <vector>
+
+namespace cairn::detail {
+
+/// Finds the terms of a function exactly, as a polynomial in the flips from a base. A smallest set of flips
+/// that the known terms mispredict is a new term, and the error is its coefficient. Any number of strands may
+/// take steps at once.
+template <class Space>
+class term_search {
+public:
+    explicit term_search(term_bench<Space>& bench) : bench_{&bench}, size_{bench.terms().variables()} {}
+
+    /// Follows a lead, tries a guess, or probes with a random set.
+    task<> step() {
+        constexpr std::size_t tiny_set = 3;
+        if (auto lead = bench_->seen().take_lead(tiny_set)) return isolate(std::move(*lead));
+        if (auto guess = guesses_.next(bench_->terms(), bench_->seen())) return try_guess(std::move(*guess));
+        // Leads that appear together mostly share a term, so few strands follow them at once.
+        if (followers_ >= 4) return probe();
+        if (auto lead = bench_->seen().take_lead(static_cast<std::size_t>(size_.mean())))
+            return follow(std::move(*lead));
+        return probe();
+    }
+
+    /// How many of the largest probes have been predicted well since the last term was found.
+    std::size_t clean_probes() const { return clean_probes_; }
+    /// Grows with each term that is too long for the function to be a sum of short ones.
+    std::size_t doubts() const { return doubts_; }
+    /// The magnitude of the latest such term, or 0.
+    double long_error() const { return long_error_; }
+    const probe_size& probing() const { return size_; }
+
+private:
+    static constexpr std::size_t longest_short_term = 8;
+
+    static flip_set joined(flip_set known, const std::vector<flip>& pool, std::size_t length) {
+        known.insert(known.end(), pool.begin(), pool.begin() + static_cast<std::ptrdiff_t>(length));
+        std::sort(known.begin(), known.end());
+        return known;
+    }
+
+    task<> probe() {
+        random_engine& random = bench_->judge().random();
+        const double drawn_at = size_.mean();
+        flip_set set = bench_->terms().random_set(size_.draw(random), random);
+        const auto error = co_await bench_->test(set);
+        if (!error) co_return;
+        if (size_.saturated()) clean_probes_ = error->significant() ? 0 : clean_probes_ + 1;
+        size_.adapt(drawn_at, error->significant());
+        if (error->significant()) co_await isolate(std::move(set));
+    }
+
+    task<> follow(flip_set lead) {
+        ++followers_;
+        co_await isolate(std::move(lead));
+        --followers_;
+    }
+
+    /// A guess that is mispredicted is a term, unless one of its subsets is mispredicted too.
+    task<> try_guess(guesses::guess tried) {
+        const auto error = co_await bench_->test(tried.flips);
+        guesses_.score(tried.kind, error && error->significant());
+        if (!error || !error->significant()) co_return;
+        for (std::size_t at = 0; tried.flips.size() > 2 && at < tried.flips.size();) {
+            flip_set subset = without(tried.flips, tried.flips[at++]);
+            if (bench_->terms().holds(key_of(subset)) || bench_->seen().clears(subset)) continue;
+            const auto own = co_await bench_->test(subset);
+            if (!own || !own->significant()) continue;
+            tried.flips = std::move(subset);
+            at = 0;
+        }
+        // Whole families of long terms are the mark of a hierarchy, or of no structure.
+        doubts_ += tried.flips.size() >= 7 ? 2 : 0;
+        co_await adopt(std::move(tried.flips));
+    }
+
+    /// Narrows a mispredicted set down to a term, one flip at a time: the last flip of the shortest prefix
+    /// that is mispredicted must be part of one.
+    task<> isolate(flip_set suspect) {
+        std::vector<flip> pool = suspect;
+        bench_->judge().random().shuffle(pool);
+        flip_set known;
+        std::vector<lineup> stages;
+        while (!pool.empty() && suspect.size() > 2) {
+            const auto error = co_await bench_->recheck(suspect);
+            if (!error || !error->significant()) co_return;
+            if (known.size() == longest_term) {
+                doubts_ += 32;
+                long_error_ = std::abs(error->residual);
+                clean_probes_ = 0;
+                co_return;
+            }
+            stages.push_back(prior_.line_up(known.size(), known.size() >= 2 && bench_->seen().clears(known),
+                                            pool,
+                                            traits_of(pool, known, *error, bench_->terms(), bench_->seen())));
+            const auto length = co_await shortest_prefix(known, stages.back());
+            if (!length) co_return;
+            pool.assign(stages.back().pool.begin(), stages.back().pool.begin() + *length);
+            suspect = joined(known, pool, pool.size());
+            if (pool.empty()) break;
+            known = with(std::move(known), pool.back());
+            pool.pop_back();
+        }
+        if (!stages.empty()) prior_.learn(stages, suspect);
+        if (!bench_->terms().holds(key_of(suspect))) guesses_.missed(suspect, bench_->terms());
+        co_await adopt(std::move(suspect));
+    }
+
+    /// The length of the shortest prefix of the pool that is mispredicted along with `known`.
+    task<std::optional<std::size_t>> shortest_prefix(const flip_set& known, const lineup& stage) {
+        constexpr int most_failures = 3;
+        const std::vector<double>& chance = stage.chance_within;
+        std::size_t low = known.size() < 2 ? 2 - known.size() : 0;
+        std::size_t high = stage.pool.size();
+        std::size_t corrections = bench_->corrections();
+        for (int failures = 0; low < high;) {
+            const double half = ((low == 0 ? 0 : chance[low - 1]) + chance[high]) / 2;
+            std::size_t middle = low;
+            while (middle + 1 < high && chance[middle + 1] - half <= half - chance[middle]) ++middle;
+            if (failures > 0) middle = low + bench_->judge().random().below(high - low);
+            const auto error = co_await bench_->test(joined(known, stage.pool, middle));
+            // Another strand may have found the term in the meantime.
+            if (error && !error->significant() && bench_->corrections() != corrections) {
+                corrections = bench_->corrections();
+                const auto whole = co_await bench_->recheck(joined(known, stage.pool, high));
+                if (!whole || !whole->significant()) co_return std::nullopt;
+            }
+            failures = error ? 0 : failures + 1;
+            if (failures == most_failures) co_return std::nullopt;
+            if (error && error->significant()) high = middle;
+            if (error && !error->significant()) low = middle + 1;
+        }
+        co_return high;
+    }
+
+    task<> adopt(flip_set set) {
+        const auto error = co_await bench_->recheck(set);
+        if (!error || !error->significant()) co_return;
+        if (!bench_->terms().holds(key_of(set))) guesses_.follow(set);
+        bench_->correct(set, *error);
+        if (set.size() > longest_short_term) {
+            ++doubts_;
+            long_error_ = std::abs(error->residual);
+        }
+        clean_probes_ = 0;
+    }
+
+    term_bench<Space>* bench_;
+    guesses guesses_;
+    term_prior prior_;
+    probe_size size_;
+    std::size_t clean_probes_ = 0;
+    std::size_t followers_ = 0;
+    std::size_t doubts_ = 0;
+    double long_error_ = 0;
+};
+
+} // namespace cairn::detail
