@@ -1,1 +1,42 @@
+# Tests of the project as a whole: its layers, its documents, its error messages, and the ways to adopt it.
 
+add_test(NAME layers COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/layers.sh ${PROJECT_SOURCE_DIR}/include/cairn)
+
+# Every header, in two source files of one program.
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/include/*.hpp)
+list(FILTER headers EXCLUDE REGEX "/mpi")
+list(TRANSFORM headers REPLACE ".+" "#include <\\0>\n")
+string(JOIN "" includes ${headers})
+file(CONFIGURE OUTPUT first.cpp CONTENT "${includes}int second();\nint main() { return second(); }\n")
+file(CONFIGURE OUTPUT second.cpp CONTENT "${includes}int second() { return 0; }\n")
+add_executable(two_files ${CMAKE_CURRENT_BINARY_DIR}/first.cpp ${CMAKE_CURRENT_BINARY_DIR}/second.cpp)
+set_target_properties(two_files PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+target_link_libraries(two_files PRIVATE cairn_development)
+target_compile_options(two_files PRIVATE -O0)
+add_test(NAME two_files COMMAND two_files)
+
+set(folders "$<TARGET_PROPERTY:cairn_development,INTERFACE_INCLUDE_DIRECTORIES>;${MPI_CXX_INCLUDE_DIRS}")
+set(flags -std=c++20 "-I$<JOIN:$<FILTER:${folders},EXCLUDE,^(/usr/include)?$>,$<SEMICOLON>-I>")
+
+file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
+foreach(page IN LISTS pages)
+    get_filename_component(name ${page} NAME_WE)
+    add_test(NAME page_${name} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/page.sh ${page} ${CMAKE_CXX_COMPILER} ${flags}
+             COMMAND_EXPAND_LISTS)
+endforeach()
+
+add_test(NAME mistakes COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/mistakes.sh ${CMAKE_CXX_COMPILER} ${flags}
+         COMMAND_EXPAND_LISTS)
+
+foreach(way install archive fetch subdirectory)
+    add_test(NAME adopt_by_${way} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/adopt.sh ${PROJECT_SOURCE_DIR} ${way})
+endforeach()
+
+# One program, built as the tests are and again by another compiler for this very processor.
+add_executable(repeatable repeatable.cpp)
+target_include_directories(repeatable PRIVATE ..)
+target_link_libraries(repeatable PRIVATE cairn_development)
+find_program(OTHER_COMPILER NAMES clang++-19 clang++-20 clang++-21 ${CMAKE_CXX_COMPILER})
+add_test(NAME same_on_every_build
+         COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/same_on_every_build.sh $<TARGET_FILE:repeatable> ${OTHER_COMPILER} ${flags}
+         COMMAND_EXPAND_LISTS)

@@ -1,0 +1,7 @@
+#pragma once
+
+#include <cairn/encodings/bits.hpp>
+#include <cairn/encodings/box.hpp>
+#include <cairn/encodings/categories.hpp>
+#include <cairn/encodings/permutation.hpp>
+#include <cairn/encodings/product.hpp>

@@ -1,0 +1,22 @@
+#pragma once
+
+// This needs nlohmann-json and yaml-cpp, which most of the single headers do not.
+
+#include <cairn/io/aslib_reader.hpp>
+#include <cairn/io/aslib_writer.hpp>
+#include <cairn/io/bar_chart.hpp>
+#include <cairn/io/csv_history.hpp>
+#include <cairn/io/dot.hpp>
+#include <cairn/io/graph_drawing.hpp>
+#include <cairn/io/html_page.hpp>
+#include <cairn/io/ioh_log.hpp>
+#include <cairn/io/line_chart.hpp>
+#include <cairn/io/read_best_known.hpp>
+#include <cairn/io/read_binary_problem.hpp>
+#include <cairn/io/read_journal.hpp>
+#include <cairn/io/read_project.hpp>
+#include <cairn/io/saved_recommender.hpp>
+#include <cairn/io/schedule_report.hpp>
+#include <cairn/io/selection_report.hpp>
+#include <cairn/io/tree_text.hpp>
+#include <cairn/io/write_project.hpp>
