@@ -29,6 +29,14 @@ inline flip_set without(flip_set set, flip removed) {
     return set;
 }
 
+/// The flips at the positions of the bits of `chosen`.
+inline flip_set subset_of(const flip_set& set, std::size_t chosen) {
+    flip_set subset;
+    for (std::size_t at = 0; at < set.size(); ++at)
+        if ((chosen >> at & 1U) != 0) subset.push_back(set[at]);
+    return subset;
+}
+
 /// The key of a set is the sum of these, so one flip more or less changes it in constant time.
 inline std::uint64_t key_of(flip single) { return scramble(single + 0x9e3779b97f4a7c15U); }
 

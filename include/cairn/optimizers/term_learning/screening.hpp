@@ -85,12 +85,8 @@ private:
         population<solution> points;
         for (; count > 0; --count) {
             const flip_set set = draw(order);
-            for (std::size_t corner = 0; corner < corners && set.size() == order; ++corner) {
-                flip_set subset;
-                for (std::size_t at = 0; at < order; ++at)
-                    if ((corner >> at & 1U) != 0) subset.push_back(set[at]);
-                points.push_back({around_->apply(judge_->space(), subset)});
-            }
+            for (std::size_t corner = 0; corner < corners && set.size() == order; ++corner)
+                points.push_back({around_->apply(judge_->space(), subset_of(set, corner))});
         }
         co_await judge_->evaluate_all(points);
         const double plain_tiny = tiny_under(plain_);

@@ -6,6 +6,8 @@
 #include <cairn/optimizers/term_learning/term_bench.hpp>
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cmath>
 #include <cstddef>
 #include <optional>
@@ -24,8 +26,8 @@ public:
 
     /// Follows a lead, tries a guess, or probes with a random set.
     task<> step() {
-        constexpr std::size_t tiny_set = 3;
-        if (auto lead = bench_->seen().take_lead(tiny_set)) return isolate(std::move(*lead));
+        if (auto lead = bench_->seen().take_lead(longest_found_))
+            return bench_->terms().holds(key_of(*lead)) ? adopt(std::move(*lead)) : isolate(std::move(*lead));
         if (auto guess = guesses_.next(bench_->terms(), bench_->seen())) return try_guess(std::move(*guess));
         // Leads that appear together mostly share a term, so few strands follow them at once.
         if (followers_ >= 4) return probe();
@@ -73,17 +75,29 @@ private:
         const auto error = co_await bench_->test(tried.flips);
         guesses_.score(tried.kind, error && error->significant());
         if (!error || !error->significant()) co_return;
-        for (std::size_t at = 0; tried.flips.size() > 2 && at < tried.flips.size();) {
-            flip_set subset = without(tried.flips, tried.flips[at++]);
-            if (bench_->terms().holds(key_of(subset)) || bench_->seen().clears(subset)) continue;
-            const auto own = co_await bench_->test(subset);
-            if (!own || !own->significant()) continue;
-            tried.flips = std::move(subset);
-            at = 0;
-        }
+        tried.flips = co_await smallest_mispredicted(std::move(tried.flips));
         // Whole families of long terms are the mark of a hierarchy, or of no structure.
         doubts_ += tried.flips.size() >= 7 ? 2 : 0;
         co_await adopt(std::move(tried.flips));
+    }
+
+    /// Terms can cancel, and so hide in sets that are predicted well. One that is missed breeds ever longer
+    /// false terms, so the first few of each length have all their subsets tested, and others those one
+    /// smaller.
+    task<flip_set> smallest_mispredicted(flip_set set) {
+        const bool thorough = set.size() < longest_short_term && lengths_[set.size()] < 3;
+        for (std::size_t size = thorough ? 2 : std::max<std::size_t>(2, set.size() - 1); size < set.size();
+             ++size)
+            for (std::size_t chosen = 0; chosen < std::size_t{1} << set.size(); ++chosen) {
+                if (static_cast<std::size_t>(std::popcount(chosen)) != size) continue;
+                flip_set subset = subset_of(set, chosen);
+                if (bench_->terms().holds(key_of(subset))) continue;
+                const auto error = co_await bench_->test(subset);
+                if (!error || !error->significant()) continue;
+                flip_set smallest = co_await smallest_mispredicted(std::move(subset));
+                co_return smallest;
+            }
+        co_return set;
     }
 
     /// Narrows a mispredicted set down to a term, one flip at a time: the last flip of the shortest prefix
@@ -148,7 +162,11 @@ private:
     task<> adopt(flip_set set) {
         const auto error = co_await bench_->recheck(set);
         if (!error || !error->significant()) co_return;
-        if (!bench_->terms().holds(key_of(set))) guesses_.follow(set);
+        if (!bench_->terms().holds(key_of(set))) {
+            guesses_.follow(set);
+            ++lengths_[set.size()];
+            longest_found_ = std::max(longest_found_, set.size());
+        }
         bench_->correct(set, *error);
         if (set.size() > longest_short_term) {
             ++doubts_;
@@ -162,6 +180,8 @@ private:
     term_prior prior_;
     probe_size size_;
     std::size_t clean_probes_ = 0;
+    std::array<std::size_t, longest_term + 1> lengths_{};
+    std::size_t longest_found_ = 3;
     std::size_t followers_ = 0;
     std::size_t doubts_ = 0;
     double long_error_ = 0;
