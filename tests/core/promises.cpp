@@ -43,8 +43,8 @@ TEST_CASE("the function may have state, need not be copyable, and stays on the c
     };
     CHECK(cairn::maximize(bits(8), function, toy::sampler{}, {.max_evaluations = 20, .batch = 4}).fitness ==
           20);
-    CHECK(cairn::minimize(bits(8), std::move(function), toy::sampler{}, {.max_evaluations = 20}).fitness ==
-          21);
+    const auto moved = cairn::minimize(bits(8), std::move(function), toy::sampler{}, {.max_evaluations = 20});
+    CHECK(moved.fitness == 21);
 }
 
 TEST_CASE("NaN is counted and ranks below everything, and infinities order as numbers") {

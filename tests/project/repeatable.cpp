@@ -86,7 +86,7 @@ void check(const std::string& name, const trial& run, bool discrete = true) {
     kill_and_resume(name, run, {.seed = 7, .max_evaluations = budget, .threads = 3});
     if (discrete)
         std::cout << name << ' ' << alone.first << ' ' << run({.max_evaluations = 4 * budget}, [] {}).first
-                  << std::endl;
+                  << '\n';
 }
 
 void check_bits() {

@@ -2,7 +2,6 @@
 
 #include <concepts>
 #include <cstdint>
-#include <cstring>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -108,7 +107,7 @@ private:
             value = next<std::uint8_t>() != 0;
         } else if constexpr (detail::number<Value>) {
             expect(rest_.size() >= sizeof value);
-            std::memcpy(&value, rest_.data(), sizeof value);
+            rest_.copy(reinterpret_cast<char*>(&value), sizeof value);
             rest_.remove_prefix(sizeof value);
         } else if constexpr (detail::self_describing<Value>) {
             value.serialize(*this);
