@@ -19,6 +19,14 @@ namespace cairn {
 /// The number of 64-bit words that hold `count` bits.
 constexpr std::size_t words_for(std::size_t count) { return (count + 63) / 64; }
 
+/// `std::popcount`, but inline: without `-mpopcnt`, GCC makes that a call. Given the instruction, it uses it
+/// here.
+constexpr int count_ones(std::uint64_t word) {
+    word -= (word >> 1U) & 0x5555555555555555U;
+    word = (word & 0x3333333333333333U) + ((word >> 2U) & 0x3333333333333333U);
+    return static_cast<int>((((word + (word >> 4U)) & 0x0f0f0f0f0f0f0f0fU) * 0x0101010101010101U) >> 56U);
+}
+
 /// A string of bits, packed: bit i is bit i % 64 of word i / 64, and the bits past the end are zero.
 class bit_string {
 public:
@@ -63,7 +71,7 @@ public:
     /// The number of ones.
     std::size_t count() const {
         std::size_t ones = 0;
-        for (const std::uint64_t word : words_) ones += static_cast<std::size_t>(std::popcount(word));
+        for (const std::uint64_t word : words_) ones += static_cast<std::size_t>(count_ones(word));
         return ones;
     }
 
@@ -75,7 +83,13 @@ public:
     }
 
     bool operator==(const bit_string&) const = default;
-    void serialize(auto& archive) { archive(size_, words_); }
+    void serialize(auto& archive) {
+        archive(size_, words_);
+        // A reader checks that the words hold just `size_` bits.
+        if constexpr (requires { archive.expect(true); })
+            archive.expect(size_ <= 64 * words_.size() && words_.size() == words_for(size_) &&
+                           (size_ % 64 == 0 || words_.back() >> (size_ % 64) == 0));
+    }
 
 private:
     std::size_t size_ = 0;

@@ -4,7 +4,6 @@
 #include <cairn/core/variables.hpp>
 #include <cairn/encodings/bit_string.hpp>
 
-#include <bit>
 #include <cstddef>
 
 namespace cairn {
@@ -29,7 +28,7 @@ public:
     double distance(const bit_string& a, const bit_string& b) const {
         int differing = 0;
         for (std::size_t word = 0; word < a.words().size(); ++word)
-            differing += std::popcount(a.words()[word] ^ b.words()[word]);
+            differing += count_ones(a.words()[word] ^ b.words()[word]);
         return differing;
     }
 

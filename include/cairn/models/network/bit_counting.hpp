@@ -1,7 +1,8 @@
 #pragma once
 
+#include <cairn/encodings/bit_string.hpp>
+
 #include <array>
-#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -46,8 +47,8 @@ inline std::uint64_t count_common_portable(bit_column column, const bit_block* f
     std::uint64_t high = 0;
     for (std::size_t block = 0; block < column.size(); ++block) {
         for (std::size_t word = 0; word < 8; ++word) {
-            low += std::popcount(column[block].words[word] & first[block].words[word]);
-            high += std::popcount(column[block].words[word] & second[block].words[word]);
+            low += count_ones(column[block].words[word] & first[block].words[word]);
+            high += count_ones(column[block].words[word] & second[block].words[word]);
         }
     }
     return low + (high << 32U);

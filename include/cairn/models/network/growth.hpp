@@ -95,9 +95,10 @@ private:
     void open(tip growing) {
         std::vector<std::size_t> parents;
         std::vector<std::int64_t> penalties;
+        const std::int64_t most_gain = scorer_.most_gain(growing.cells, growing.configurations);
         for (const std::size_t parent : informative_) {
             const std::int64_t added = parameters_added(growing, parent);
-            if (added == 0) continue;
+            if (added == 0 || added * scorer_.penalty() >= most_gain) continue;
             parents.push_back(parent);
             penalties.push_back(added * scorer_.penalty());
         }

@@ -6,7 +6,6 @@
 #include <cairn/models/network/bit_matrix.hpp>
 
 #include <algorithm>
-#include <bit>
 #include <concepts>
 #include <cstddef>
 #include <span>
@@ -83,7 +82,7 @@ private:
                     const std::uint64_t ones = square[variable % 64];
                     columns_.word(first_column_[variable], band) = columns_.word(0, band) & ~ones;
                     columns_.word(first_column_[variable] + 1, band) = ones;
-                    counts_[variable][1] += std::popcount(ones);
+                    counts_[variable][1] += count_ones(ones);
                 }
             }
         }

@@ -33,9 +33,7 @@ public:
                                     std::span<const std::size_t> parents) {
         const std::size_t values = data_->values(child);
         build_masks(child, cells);
-        const score_tables::table before = tables_.table_for(configurations, values);
-        std::int64_t unsplit = 0;
-        for (const cell& part : cells) unsplit += fit(part.counts, before);
+        const std::int64_t unsplit = -most_gain(cells, configurations);
 
         std::vector<std::int64_t> gained;
         gained.reserve(parents.size());
@@ -49,6 +47,14 @@ public:
                              unsplit);
         }
         return gained;
+    }
+
+    /// The most that any split can add, since no fit is above zero.
+    std::int64_t most_gain(std::span<const cell> cells, double configurations) {
+        const score_tables::table table = tables_.table_for(configurations, cells.front().counts.size());
+        std::int64_t missing = 0;
+        for (const cell& part : cells) missing -= fit(part.counts, table);
+        return missing;
     }
 
     /// The cells that `parent` splits one cell into, one for each of its values.
