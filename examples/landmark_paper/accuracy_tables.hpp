@@ -10,6 +10,13 @@
 
 namespace example {
 
+/// The paper's four, and the forest again, with splits that may also test the difference of two features.
+inline constexpr std::array learner_names{"neural network", "k-NN", "C4.5", "random forest",
+                                          "forest + differences"};
+
+/// Both forests stand beside the paper's one.
+inline std::size_t in_paper(std::size_t learner) { return std::min<std::size_t>(learner, 3); }
+
 /// Tables 1 to 3 and Figure 2. Each column is a dataset whose first rows train, and whose others stay unseen.
 struct accuracy_tables {
     write_up* out;
@@ -23,13 +30,13 @@ struct accuracy_tables {
             columns, [&](const auto& learner, const auto& data) { return validate(learner, data); });
         cairn::text_table rows{head("landmarks", names)};
         for (std::size_t learner = 0; learner < cells.size(); ++learner) {
-            const std::string name = published::learners[learner];
-            rows.push_back(
-                row(name + ", worst", cells[learner], &spread::worst, published::table_1_worst[learner]));
-            rows.push_back(
-                row(name + ", mean", cells[learner], &spread::mean, published::table_1_mean[learner]));
-            rows.push_back(
-                row(name + ", best", cells[learner], &spread::best, published::table_1_best[learner]));
+            const std::string name = learner_names[learner];
+            rows.push_back(row(name + ", worst", cells[learner], &spread::worst,
+                               published::table_1_worst[in_paper(learner)]));
+            rows.push_back(row(name + ", mean", cells[learner], &spread::mean,
+                               published::table_1_mean[in_paper(learner)]));
+            rows.push_back(row(name + ", best", cells[learner], &spread::best,
+                               published::table_1_best[in_paper(learner)]));
         }
         finish("table_1", rows, cells, columns, false);
         figure_2("worst", cells, &spread::worst, published::table_1_worst);
@@ -82,10 +89,11 @@ private:
             case 0: return cairn::to_bytes(measure(cairn::neural_network{}, data));
             case 1: return cairn::to_bytes(measure(cairn::nearest_neighbours{}, data));
             case 2: return cairn::to_bytes(measure(cairn::c45{}, data));
-            default: return cairn::to_bytes(measure(cairn::random_forest{}, data));
+            case 3: return cairn::to_bytes(measure(cairn::random_forest{}, data));
+            default: return cairn::to_bytes(measure(cairn::with_differences{cairn::random_forest{}}, data));
             }
         };
-        grid cells(published::learners.size(), std::vector<spread>(columns.size()));
+        grid cells(learner_names.size(), std::vector<spread>(columns.size()));
         cairn::thread_executor{
             threads}(cells.size() * columns.size(), work, [&](std::size_t cell, const std::string& bytes) {
             const auto shares = cairn::from_bytes<std::vector<double>>(bytes);
@@ -103,14 +111,15 @@ private:
                                 .y_label = which + " accuracy in %",
                                 .height = 260};
         for (std::size_t learner = 0; learner < cells.size(); ++learner) {
-            const std::string name = published::learners[learner];
+            const std::string name = learner_names[learner];
             cairn::series measured{name, {}, cairn::series_style::line_and_dots, learner};
             cairn::series paper{name + " (paper)", {}, cairn::series_style::dashed, learner};
             for (std::size_t column = 0; column < cells[learner].size(); ++column) {
                 measured.points.emplace_back(column + 1, cells[learner][column].*ours);
-                paper.points.emplace_back(column + 1, theirs[learner][column]);
+                paper.points.emplace_back(column + 1, theirs[in_paper(learner)][column]);
             }
-            chart.lines.insert(chart.lines.end(), {measured, paper});
+            chart.lines.push_back(measured);
+            if (learner == in_paper(learner)) chart.lines.push_back(paper);
         }
         out->page.figure(draw(chart),
                          "Figure 2. The " + which + " of the repeats, by the length of the landmarks.");
@@ -133,7 +142,8 @@ private:
                                          const auto& theirs) {
         cairn::text_table rows{titles};
         for (std::size_t learner = 0; learner < cells.size(); ++learner)
-            rows.push_back(row(published::learners[learner], cells[learner], &spread::mean, theirs[learner]));
+            rows.push_back(
+                row(learner_names[learner], cells[learner], &spread::mean, theirs[in_paper(learner)]));
         return rows;
     }
 
@@ -150,8 +160,7 @@ private:
             figures["commonest label"].push_back(std::ranges::max(shares));
         }
         for (std::size_t learner = 0; learner < cells.size(); ++learner)
-            for (const spread& cell : cells[learner])
-                figures[published::learners[learner]].push_back(cell.mean);
+            for (const spread& cell : cells[learner]) figures[learner_names[learner]].push_back(cell.mean);
         out->table(rows);
     }
 };

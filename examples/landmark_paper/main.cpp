@@ -70,8 +70,9 @@ struct experiment {
         tables.table_2(by_feature);
         tables.table_3(by_budget, names);
 
-        out.heading("Table 4. The forest's choices, against mean deviations after " + longest_text(3));
-        const auto forest = cairn::random_forest{}.fit(tables.part(by_budget.back(), false), seed);
+        out.heading("Table 4. Choices of the forest + differences, and deviations after " + longest_text(3));
+        const auto forest =
+            cairn::with_differences{cairn::random_forest{}}.fit(tables.part(by_budget.back(), false), seed);
         std::vector<int> choices(unseen);
         for (std::size_t row = 0; row < unseen; ++row)
             choices[row] = classify(forest, cairn::row_of(by_budget.back().features, training + row));

@@ -6,10 +6,9 @@
 /// meta-learning approach", Control and Decision 36(5), 2021. Rows are learners, and accuracies are in %.
 namespace example::published {
 
-inline constexpr std::array learners{"neural network", "k-NN", "C4.5", "random forest"};
-
+/// The network, k-NN, C4.5 and the forest.
 template <std::size_t Columns>
-using by_learner = std::array<std::array<double, Columns>, learners.size()>;
+using by_learner = std::array<std::array<double, Columns>, 4>;
 
 inline constexpr by_learner<4> table_1_worst{
     {{65, 64, 65.5, 71}, {71.67, 68.33, 73.24, 72.59}, {61, 67.5, 75, 79.5}, {67, 72, 79.5, 87.5}}};

@@ -36,10 +36,10 @@ inline std::vector<binary_instance> binary_mix(std::size_t count, bool unseen, s
         [&](auto own) { return instance_of("trap3", cairn::trap(3 * size(10, 40), 3), own); },
         [&](auto own) { return instance_of("trap4", cairn::trap(4 * size(6, 16), 4), own); },
         [&](auto own) { return instance_of("linear", cairn::random_nk(size(100, 400), 0, own), own); },
-        [&](auto own) { return instance_of("nk", cairn::random_nk(size(40, 200), 4, own), own); },
-        [&](auto own) { return instance_of("ising", cairn::random_ising(size(6, 15), own), own); },
+        [&](auto own) { return instance_of("nk", cairn::random_nk(size(60, 300), 4, own), own); },
+        [&](auto own) { return instance_of("ising", cairn::random_ising(size(8, 19), own), own); },
         [&](auto own) {
-            const std::size_t vertices = size(40, 200);
+            const std::size_t vertices = size(60, 300);
             return instance_of("maxcut", cairn::random_max_cut(vertices, 3 * vertices, own), own);
         }};
     std::vector<binary_instance> mix;

@@ -5,3 +5,4 @@
 #include <cairn/learners/nearest_neighbours.hpp>
 #include <cairn/learners/neural_network.hpp>
 #include <cairn/learners/random_forest.hpp>
+#include <cairn/learners/with_differences.hpp>

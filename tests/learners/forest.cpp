@@ -3,6 +3,7 @@
 
 #include <cairn/learners/cross_validation.hpp>
 #include <cairn/learners/random_forest.hpp>
+#include <cairn/learners/with_differences.hpp>
 
 namespace {
 
@@ -67,6 +68,17 @@ TEST_CASE("a forest learns from the very fact that a value is missing") {
     const auto forest = cairn::random_forest{}.fit(data);
     CHECK(forest.probabilities(std::vector{cairn::missing})[1] == 1);
     for (const double value : {-1e300, 31.0, 1e300}) CHECK(forest.probabilities(std::vector{value})[0] == 1);
+}
+
+TEST_CASE("with differences, a forest finds the smallest of its features") {
+    auto training = three_clouds(100, 1), unseen = three_clouds(500, 2);
+    for (auto* data : {&training, &unseen})
+        for (std::size_t row = 0; row < data->size(); ++row)
+            data->labels[row] =
+                static_cast<int>(cairn::index_of_smallest(cairn::row_of(data->features, row)));
+    const double plain = cairn::accuracy(cairn::random_forest{}.fit(training), unseen);
+    CHECK(cairn::accuracy(cairn::with_differences{cairn::random_forest{}}.fit(training), unseen) >
+          plain + 0.04);
 }
 
 TEST_CASE("a forest fits a curve that lies far from zero") {

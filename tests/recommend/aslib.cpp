@@ -54,6 +54,12 @@ TEST_CASE("a scenario is read by names, and failures by their status") {
     CHECK((table.folds[2].repeat == 1 && table.folds[2].test == std::vector<std::size_t>{1}));
 }
 
+TEST_CASE("any other status that the file declares is a failure") {
+    const tiny_scenario folder;
+    folder.changed("algorithm_runs.arff", "runstatus string", "runstatus {ok, lost}");
+    CHECK(folder.changed("algorithm_runs.arff", "6,ok", "6,lost").costs()(0, 1) == 1000);
+}
+
 TEST_CASE("a choice pays for pre-solvers and features before the cutoff test") {
     const auto table = cairn::read_scenario(tiny_scenario{}.path());
     const cairn::scenario_prices price{table, true};

@@ -11,7 +11,7 @@ struct hill {
 
     double operator()(const cairn::bit_string& x) const {
         if (calls != nullptr) ++*calls;
-        const auto ones = static_cast<double>(x.count()), half = static_cast<double>(x.size() / 2);
+        const auto ones = static_cast<double>(x.count()), half = static_cast<double>(x.size()) / 2;
         const double way = wants_ones ? ones - half : half - ones;
         return way >= 0 ? way : std::min(-2 * way, 12.0);
     }

@@ -47,7 +47,7 @@ public:
     }
 
 private:
-    explicit aslib_description(text_reader source) : file_{source.name()} {
+    explicit aslib_description(const text_reader& source) : file_{source.name()} {
         // yaml-cpp does not take a lone carriage return for the end of a line.
         std::string text = source.text();
         for (std::size_t place = 0; place < text.size(); ++place)
@@ -69,8 +69,8 @@ private:
     std::vector<std::string> list(const YAML::Node& map, const std::string& key) {
         const YAML::Node node = entry(map, key);
         if (node.IsNull() || (node.IsScalar() && node.Scalar().empty())) return {};
-        if ((listed_ += node.size()) > max_listed_names)
-            refuse("more than the limit of 1000000 listed names");
+        listed_ += node.size();
+        if (listed_ > max_listed_names) refuse("more than the limit of 1000000 listed names");
         return node.IsScalar() ? std::vector{node.Scalar()} : node.as<std::vector<std::string>>();
     }
 

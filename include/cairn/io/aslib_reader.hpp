@@ -101,11 +101,15 @@ private:
 
     /// Whatever a failed run stores as its runtime is of no account.
     double performance_in(const arff_reader& file) const {
-        static const std::set<std::string> failures{"timeout", "memout", "not_applicable", "crash", "other"};
+        static const std::set<std::string> failures{"timeout", "memout", "not_applicable",
+                                                    "crash",   "other",  "?"};
         const double value = file.number(file.column(table_.measure));
         if (!table_.runtime) return value;
-        const std::string status = lower_case(file.text(file.column("runstatus")));
-        if (failures.contains(status)) return std::numeric_limits<double>::infinity();
+        const std::size_t column = file.column("runstatus");
+        const std::string status = lower_case(file.text(column));
+        const bool declared = file.attributes()[column].choices.contains(file.text(column));
+        if (status != "ok" && (declared || failures.contains(status)))
+            return std::numeric_limits<double>::infinity();
         if (status != "ok")
             file.refuse("runstatus must be ok, timeout, memout, not_applicable, crash or other, not " +
                         excerpt(status));

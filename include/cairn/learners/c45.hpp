@@ -20,8 +20,10 @@ inline double pessimistic_errors(double cases, double errors, double confidence)
     }
     if (errors + 0.5 >= cases) return cases;
     double deviate = 0; // of the normal distribution, with `confidence` above it
-    for (double step = 4; step > 1e-6; step /= 2)
-        if (std::erfc((deviate + step) / std::sqrt(2.0)) / 2 > confidence) deviate += step;
+    for (int digit = 2; digit > -20; --digit) {
+        const double further = deviate + std::ldexp(1.0, digit);
+        if (std::erfc(further / std::sqrt(2.0)) / 2 > confidence) deviate = further;
+    }
     const double square = unfused(deviate * deviate), corrected = errors + 0.5;
     const double spread = std::sqrt(square * (unfused(corrected * (1 - corrected / cases)) + square / 4));
     return cases * (corrected + square / 2 + spread) / (cases + square);

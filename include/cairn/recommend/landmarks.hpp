@@ -15,7 +15,7 @@ struct landmarks {
     /// Left out, all landmarks together take a twentieth of `budget`.
     limits each{};
     std::int64_t repeats = 1;   ///< landmarks for each optimizer; their features are averaged
-    std::int64_t samples = 3;   ///< how often an instance's landmarks are taken in training, a row each time
+    std::int64_t samples = 5;   ///< how often an instance's landmarks are taken in training, a row each time
     std::int64_t full_runs = 3; ///< for each instance and optimizer; they give the costs
     std::vector<custom_feature> features{};
     std::uint64_t seed = 1;
