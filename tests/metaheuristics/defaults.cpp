@@ -41,6 +41,10 @@ double flow_shop(const std::vector<int>& order) {
     return free_at.back();
 }
 
+} // namespace
+
+namespace user {
+
 /// A user's encoding with nothing but a smallest move.
 struct words {
     using solution = std::string;
@@ -59,7 +63,7 @@ struct words {
     }
 };
 
-} // namespace
+} // namespace user
 
 TEST_CASE("the default for reals is quick on smooth functions, and gets past local optima") {
     const cairn::reals space(10, -5, 5);
@@ -119,6 +123,16 @@ TEST_CASE("the evolution strategy learns a rotation, and only scales in many dim
     CHECK(evaluations(101, landscape::sphere) < 20'000);
 }
 
+TEST_CASE("the evolution strategy converges into a corner, and gets past local optima near the bounds") {
+    const auto solves = [](const cairn::reals& space, double (*function)(const point&), double target) {
+        return cairn::minimize(space, unconstrained(function), cairn::evolution_strategy{},
+                               {.max_evaluations = 100'000, .target = target})
+                   .stop == stop_reason::target;
+    };
+    CHECK(solves(cairn::reals(20, 0, 1), toy::ones, 1e-10));
+    CHECK(solves(cairn::reals(5, -4, 4), landscape::rastrigin, 1e-6));
+}
+
 TEST_CASE("the default for permutations finds a tour in any batch") {
     const landscape::circle tour{60};
     const auto result =
@@ -171,8 +185,8 @@ TEST_CASE("the default for a product solves an order, integers and reals under a
 }
 
 TEST_CASE("an encoding with only a smallest move has a default") {
-    const auto typos = [](const std::string& x) { return words{}.distance(x, "cairn"); };
-    CHECK(cairn::minimize(words{}, typos, {.max_evaluations = 5000, .target = 0}).best == "cairn");
+    const auto typos = [](const std::string& x) { return user::words{}.distance(x, "cairn"); };
+    CHECK(cairn::minimize(user::words{}, typos, {.max_evaluations = 5000, .target = 0}).best == "cairn");
 }
 
 TEST_CASE("annealing and the evolution strategy refuse bad settings by name") {

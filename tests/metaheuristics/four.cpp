@@ -81,7 +81,7 @@ TEMPLATE_TEST_CASE("each of the four uses violations, improved solutions, costs 
 }
 
 TEMPLATE_TEST_CASE("each of the four goes on from a starting solution", "", THE_FOUR) {
-    plan near{{}, std::vector(30, 2)};
+    plan near{std::vector<int>{}, std::vector(30, 2)};
     for (const std::size_t item : cairn::random_engine{7}.order(30))
         std::get<0>(near).push_back(static_cast<int>(item));
     std::fill_n(std::get<1>(near).begin(), 4, 1);
@@ -151,7 +151,7 @@ TEST_CASE("the tabu list leads out of a local optimum") {
 }
 
 TEST_CASE("the four refuse bad settings by name") {
-    const auto attempt = [](auto method) { cairn::minimize(plans(3), scored_as(plain), method); };
+    const auto attempt = [](const auto& method) { cairn::minimize(plans(3), scored_as(plain), method); };
     CHECK_THROWS_WITH(attempt(cairn::bee_colony{.population = 1}), mentions("population"));
     CHECK_THROWS_WITH(attempt(cairn::bee_colony{.limit = 0}), mentions("limit"));
     CHECK_THROWS_WITH(attempt(cairn::ant_colony{.local_decay = 2}), mentions("local_decay"));

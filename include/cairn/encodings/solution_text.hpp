@@ -10,6 +10,7 @@
 #include <string_view>
 #include <tuple>
 #include <type_traits>
+#include <utility>
 
 namespace cairn {
 
@@ -18,18 +19,19 @@ namespace detail {
 template <class Value>
 concept streamable = requires(std::ostream& out, const Value& value) { out << value; };
 
-/// Also takes what is derived from a tuple, and stands for it.
 template <class... Parts>
-const std::tuple<Parts...>& as_tuple(const std::tuple<Parts...>& parts) {
-    return parts;
-}
+std::tuple<Parts...> tuple_in(const std::tuple<Parts...>& parts);
+
+/// The tuple that a solution is, or is derived from.
+template <class Value>
+using tuple_of = decltype(tuple_in(std::declval<Value>()));
 
 } // namespace detail
 
 /// A number, a range, a product's solution, or anything with `operator<<`.
 template <class Value>
 concept printable = detail::streamable<Value> || std::ranges::range<const Value> ||
-                    requires(const Value& x) { detail::as_tuple(x); };
+                    requires { typename detail::tuple_of<Value>; };
 
 /// Numbers in any locale, with spaces between them and all the digits that it takes to read them back.
 /// `between_parts` separates the parts of a product.
@@ -47,8 +49,9 @@ std::string solution_text(const Value& x, [[maybe_unused]] std::string_view betw
         text = x;
     } else if constexpr (std::ranges::range<const Value>) {
         for (const std::ranges::range_value_t<const Value>& item : x) append(item, " ");
-    } else if constexpr (requires { detail::as_tuple(x); }) {
-        std::apply([&](const auto&... parts) { (append(parts, between_parts), ...); }, detail::as_tuple(x));
+    } else if constexpr (requires { typename detail::tuple_of<Value>; }) {
+        std::apply([&](const auto&... parts) { (append(parts, between_parts), ...); },
+                   static_cast<const detail::tuple_of<Value>&>(x));
     } else {
         std::ostringstream out;
         out.imbue(std::locale::classic());

@@ -28,12 +28,10 @@ public:
 
     std::vector<reals::solution> sample(std::size_t count, random_engine& random) const {
         std::vector<reals::solution> drawn(count, reals::solution(space_.size()));
-        Eigen::VectorXd noise(mean_.size());
-        Eigen::VectorXd point;
         for (reals::solution& x : drawn) {
-            for (double& entry : noise) entry = random.normal();
-            point.noalias() = root_.lazyProduct(noise);
-            point += mean_ + (random.chance(0.2) ? 1.0 : 0.0) * lead_;
+            Eigen::VectorXd point = mean_;
+            if (random.chance(0.2)) point += lead_;
+            for (const auto& column : root_.colwise()) point += random.normal() * column;
             for (std::size_t variable = 0; variable < x.size(); ++variable) {
                 x[variable] = space_.low(variable);
                 space_.set_coordinate(x, variable, point[variable]);

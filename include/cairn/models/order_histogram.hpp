@@ -93,8 +93,10 @@ private:
         for (const cell& each : row) seen += open.holds(each.item) ? each.count : 0;
         double mark =
             unfused(random.uniform() * (seen + unfused(pseudo_count_ * static_cast<double>(open.size()))));
-        for (const cell& each : row)
-            if (open.holds(each.item) && (mark -= each.count) < 0) return open.place_of(each.item);
+        for (const cell& each : row) {
+            mark -= open.holds(each.item) ? each.count : 0;
+            if (mark < 0) return open.place_of(each.item);
+        }
         return random.below(open.size());
     }
 

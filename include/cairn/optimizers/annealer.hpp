@@ -51,7 +51,7 @@ public:
         quenching_ = plan.first_share == 0;
         idle_ = repeats_ = 0;
         std::vector<task<>> strands;
-        for (std::size_t strand = 0; strand < run_.batch(); ++strand) strands.push_back(walk());
+        while (strands.size() < run_.batch()) strands.push_back(walk());
         co_await together(std::move(strands));
         co_return best_;
     }

@@ -34,7 +34,7 @@ namespace detail {
 template <encoding Space>
 double evaluations_left(const context<Space>& run) {
     const double done = run.progress();
-    if (!(done > 0 && done < 1)) return HUGE_VAL;
+    if (done <= 0 || done >= 1) return HUGE_VAL;
     return static_cast<double>(run.spent().evaluations) * (1 - done) / done;
 }
 

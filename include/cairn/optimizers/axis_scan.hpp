@@ -40,11 +40,12 @@ task<> scan_axis(context<Space>& run, coordinate_axis axis, std::size_t points,
     double spacing = every_value ? 1 : axis.width() / static_cast<double>(points);
     const double phase = every_value ? 0 : run.random().uniform();
     std::vector<solution_of<Space>> tried;
+    tried.reserve(points);
     for (std::size_t point = 0; point < points; ++point)
         tried.push_back(at(axis.low + unfused((static_cast<double>(point) + phase) * spacing)));
     auto peaks = peaks_of(co_await run.evaluate_all(std::move(tried)));
     peaks.resize(std::min<std::size_t>(peaks.size(), 3));
-    for (int halving = 0; halving < 4 && !(axis.whole && spacing <= 1); ++halving) {
+    for (int halving = 0; halving < 4 && (!axis.whole || spacing > 1); ++halving) {
         spacing /= 2;
         tried = {};
         for (const auto& peak : peaks)

@@ -15,7 +15,7 @@ namespace cairn::detail {
 
 /// Folds the whole line smoothly onto [0, 1], so that an optimum on a bound becomes an ordinary one.
 struct folding {
-    static constexpr double margin = 0.05;
+    static constexpr double margin = 0.01;
 
     static double inward(double free) {
         const double period = 2 * (1 + 2 * margin);
@@ -24,6 +24,8 @@ struct folding {
         if (past < 2 * margin) return past * past / (4 * margin);
         return before < 2 * margin ? 1 - before * before / (4 * margin) : past - margin;
     }
+
+    static double overshoot(double free) { return std::max(0.0, std::abs(free - 0.5) - 0.5 - margin); }
 
     static double outward(double share) {
         if (share > 0.5) return 1 - outward(1 - share);
@@ -55,12 +57,13 @@ public:
         for (double spent = 0; spent < plan_.evaluations && keep_in_shape() && !stuck(best.score);) {
             std::vector<adapted_normal::sample> drawn(plan_.offspring);
             std::vector<solution> offspring;
+            offspring.reserve(drawn.size());
             for (auto& each : drawn) offspring.push_back(placed(each = normal_.draw(run_.random())));
             const auto scored = co_await run_.evaluate_all(std::move(offspring));
             spent += static_cast<double>(scored.size());
             for (const auto& member : scored)
                 if (member.score > best.score) best = member;
-            learn(scored, drawn);
+            learn(scored, std::move(drawn));
             run_.report(report_on(scored));
         }
         co_return best;
@@ -90,7 +93,28 @@ private:
         return x;
     }
 
-    void learn(const population<solution>& scored, std::vector<adapted_normal::sample>& drawn) {
+    /// A sample that lies far past a fold loses places. Otherwise a wide distribution would straddle the
+    /// fold, between the optimum and its mirror image.
+    std::vector<adapted_normal::sample>
+    ranked_within_bounds(const population<std::size_t>& order,
+                         std::vector<adapted_normal::sample> drawn) const {
+        std::vector<std::pair<double, std::size_t>> places;
+        for (const auto& member : order) {
+            double place = static_cast<double>(places.size()) / static_cast<double>(order.size());
+            for (std::size_t index = 0; index < axes_.size(); ++index) {
+                const double past = folding::overshoot(normal_.coordinate(drawn[member.solution], index));
+                place += unfused(32 * past * past);
+            }
+            places.emplace_back(place, member.solution);
+        }
+        std::sort(places.begin(), places.end());
+        std::vector<adapted_normal::sample> ranked;
+        ranked.reserve(places.size());
+        for (const auto& place : places) ranked.push_back(std::move(drawn[place.second]));
+        return ranked;
+    }
+
+    void learn(const population<solution>& scored, std::vector<adapted_normal::sample> drawn) {
         std::size_t feasible = 0;
         population<std::size_t> order;
         for (const auto& member : scored) {
@@ -101,9 +125,7 @@ private:
         rank(order);
         if (feasible < scored.size())
             penalty_.adapt(5 * feasible >= 2 * scored.size(), 1 / (4 + static_cast<double>(axes_.size())));
-        std::vector<adapted_normal::sample> ranked;
-        for (const auto& member : order) ranked.push_back(std::move(drawn[member.solution]));
-        normal_.learn(ranked);
+        normal_.learn(ranked_within_bounds(order, std::move(drawn)));
         leaders_.push_back(order.front().score);
         if (leaders_.size() > window()) leaders_.erase(leaders_.begin());
         const score& quartile = scored[order[order.size() / 4].solution].score;
@@ -118,7 +140,7 @@ private:
             const double least =
                 axes_[index].whole ? std::min(0.2, 1.5 / std::sqrt(axes_.size())) / extent(axes_[index]) : 0;
             const double deviation = normal_.deviation(index);
-            if (!(deviation > 0 && std::isfinite(deviation))) return false;
+            if (!std::isnormal(deviation)) return false;
             if (deviation < least || deviation > 0.5)
                 normal_.set_deviation(index, std::clamp(deviation, least, 0.5));
             alive = alive || std::max(deviation, least) > 1e-15;

@@ -15,7 +15,8 @@
 namespace cairn {
 
 /// The matrix-adaptation evolution strategy (Beyer and Sendhoff, 2017), a simpler equal of CMA-ES. It
-/// restarts with ever larger populations and, for as many evaluations, with small ones (BIPOP; Hansen, 2009).
+/// restarts with ever larger populations and, for half as many evaluations, with small ones (BIPOP; Hansen,
+/// 2009).
 struct evolution_strategy {
     std::optional<std::int64_t>
         population{};     ///< the first; 4 + 3 ln n if left out, or the batch if that is wider
@@ -49,7 +50,7 @@ public:
 
     /// The next run, which is the first from the run's best and later from anywhere.
     task<individual<solution>> next(double evaluations = HUGE_VAL) {
-        const bool large = spent_large_ <= spent_small_;
+        const bool large = spent_large_ <= 2 * spent_small_;
         evolution_plan plan = large ? large_plan() : small_plan();
         plan.evaluations = std::min(plan.evaluations, evaluations);
         plan.strict = runs_ % 3 == 1;
@@ -65,9 +66,11 @@ public:
         co_return best;
     }
 
-    /// A run that starts close around `start`.
+    /// A run on the real variables alone, which starts close around `start`.
     task<individual<solution>> refine(solution start, double spread, double evaluations) {
-        evolution<Space> strategy{run_, axes_, std::move(start), {spread, smallest_, evaluations}};
+        std::vector<coordinate_axis> fine = axes_;
+        std::erase_if(fine, [](const coordinate_axis& axis) { return axis.whole; });
+        evolution<Space> strategy{run_, fine, std::move(start), {spread, smallest_, evaluations}};
         co_return co_await strategy.converge();
     }
 
@@ -84,7 +87,7 @@ private:
         const double growth = std::pow(
             std::max(1.0, static_cast<double>(largest_) / static_cast<double>(2 * smallest_)), draw * draw);
         return {spread_ * std::pow(0.01, run_.random().uniform()),
-                static_cast<std::size_t>(growth * static_cast<double>(smallest_)), spent_large_ / 2};
+                static_cast<std::size_t>(growth * static_cast<double>(smallest_)), spent_large_ / 4};
     }
 
     context<Space>& run_;

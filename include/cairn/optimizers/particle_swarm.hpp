@@ -40,6 +40,7 @@ struct particle_swarm {
     task<> search(context<Space>& run) const {
         auto found = co_await first_members(run, population);
         std::vector<detail::particle<Space>> swarm;
+        swarm.reserve(found.size());
         for (const auto& member : found) swarm.emplace_back(run.space(), member);
         neighbourhood<Space> moves{run.space()};
         std::vector<std::optional<std::size_t>> jumps(swarm.size());

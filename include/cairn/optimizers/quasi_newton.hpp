@@ -22,7 +22,7 @@ public:
 
     void add(std::vector<double> step, std::vector<double> change) {
         const double curvature = dot(step, change);
-        if (!(curvature > 0 && std::isfinite(dot(change, change)))) return;
+        if (curvature <= 0 || !std::isfinite(curvature + dot(change, change))) return;
         if (pairs_.size() == std::clamp<std::size_t>(200'000 / step.size(), 5, 100)) pairs_.pop_front();
         pairs_.push_back({std::move(step), std::move(change), curvature});
     }

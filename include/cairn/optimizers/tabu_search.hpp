@@ -111,8 +111,10 @@ struct tabu_search {
             static_cast<std::size_t>(tenure.value_or(std::llround(2 * std::sqrt(1.3 * variables))))};
         for (;; path.go_home()) {
             // The chance of an excursion of k steps or more is 1 / k, so that each scale gets equal time.
+            // None is longer than a quarter of the search so far.
+            const double least_chance = 1 / (1 + static_cast<double>(run.spent().generations) / 4);
             const auto steps =
-                patience ? *patience : std::llround(1 / std::max(run.random().uniform(), 1e-3));
+                patience ? *patience : std::llround(1 / std::max(run.random().uniform(), least_chance));
             while (path.idle() < steps) co_await path.step(neighbours, path.idle() + 1 == steps);
         }
     }

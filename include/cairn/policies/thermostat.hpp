@@ -21,7 +21,7 @@ public:
         const double chance = std::exp(-height);
         accepted_ += chance;
         slope_ += unfused(chance * height);
-        wanted_ += wanted_share;
+        wanted_ += unfused(wanted_share);
         moves_ += 1;
         const double evidence = std::max(accepted_, wanted_);
         const bool far_off = std::abs(accepted_ - wanted_) > 0.7 * evidence;
