@@ -80,7 +80,9 @@ TEST_CASE("small terms beside huge ones are not taken for rounding") {
         const cairn::bit_string head{to_string(x).substr(0, 60)};
         return problem(head) + 1e7 * static_cast<double>(x.count() - head.count());
     };
-    CHECK(cairn::maximize(cairn::bits{160}, widened, {.max_evaluations = 1500}).fitness == 1e9 + 60);
+    const auto result = cairn::maximize(cairn::bits{160}, widened, {.max_evaluations = 4000});
+    CHECK(result.fitness == 1e9 + 60);
+    CHECK(result.model.edges().size() == 120);
 }
 
 TEST_CASE("a dense quadratic is learned, and a function with no structure is not") {

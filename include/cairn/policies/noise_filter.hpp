@@ -65,6 +65,8 @@ public:
         if (measured.seen.mean > (challenger_ ? challenger_->seen.mean : leader_.seen.mean))
             challenger_ = measured;
         if (challenger_ && !racing_ && 4 * spent_on_races_ <= run_->spent().evaluations) co_await race();
+        // A leader whose mean is too high has no challengers, so it is drawn again regardless.
+        if (!racing_ && std::cmp_less(100 * leader_.seen.draws, run_->spent().evaluations)) co_await race();
         co_return measured.seen.mean;
     }
 
@@ -85,7 +87,7 @@ private:
 
     task<> race() {
         racing_ = true;
-        entrant rival{std::move(challenger_->x), {}};
+        entrant rival{challenger_ ? challenger_->x : leader_.x, {}};
         challenger_.reset();
         const std::size_t enough = 8 * draws();
         bool ahead = rival.x != leader_.x;

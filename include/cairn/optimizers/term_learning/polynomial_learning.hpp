@@ -1,9 +1,9 @@
 #pragma once
 
 #include <cairn/models/learned_function.hpp>
+#include <cairn/models/term_learning/rounding_watch.hpp>
 #include <cairn/optimizers/term_learning/expanding.hpp>
 #include <cairn/optimizers/term_learning/model_use.hpp>
-#include <cairn/optimizers/term_learning/rounding_watch.hpp>
 #include <cairn/optimizers/term_learning/screening.hpp>
 #include <cairn/optimizers/term_learning/term_search.hpp>
 
@@ -46,7 +46,7 @@ public:
         if (own != attempt_ || own->busy) co_return;
         own->busy = true;
         co_await use_model(*own);
-        if (own == attempt_) co_await start_again_if_rounded(*own);
+        if (own == attempt_) reconsider_rounding(*own);
         own->busy = false;
     }
 
@@ -60,7 +60,8 @@ public:
         const auto doubts = static_cast<double>(search.doubts());
         const double sure = 64 + tests / 16;
         const double allowance = 500 + unfused(150 * static_cast<double>(around_.flips.size()));
-        double share = everything;
+        if (refining_ && (doubts > 0 || tests > allowance)) return 0;
+        double share = refining_ ? 1 : everything;
         if (clean > sure) share = std::max(sure / clean / 4, 0.01);
         if (doubts >= 8) share = std::min({share, 1.0, std::max(256 / (doubts * doubts), 0.02)});
         if (4 * bench.unreadable() > bench.tests() + 40) share = std::min(share, 0.05);
@@ -109,14 +110,15 @@ private:
         attempt_ = std::make_shared<attempt>(*judge_, around_, form, max_bytes_);
     }
 
-    task<> start_again_if_rounded(attempt& own) {
-        // An error that is tiny, and takes very many flips to show, is rounding that has added up.
-        double rounding = own.search.long_error() <= own.form.tiny ? own.search.long_error() : 0;
-        if (own.rounding.suspects(own.bench.terms())) rounding = co_await own.rounding.measure(own.bench);
-        if (&own != attempt_.get() || rounding <= own.form.read.rounding) co_return;
-        sum_form coarser = own.form;
-        coarser.read.rounding = rounding;
-        start(coarser);
+    /// Tiny errors are first taken for rounding. Once the larger terms are known, a last attempt takes them
+    /// for terms.
+    void reconsider_rounding(attempt& own) {
+        if (refining_) return;
+        sum_form next = own.form;
+        next.read.rounding = own.rounding.suspected(own.bench.terms(), own.search.long_error());
+        refining_ = own.form.read.rounding > 0 && own.search.clean_probes() > 2 * confirming_probes;
+        if (refining_) next.read.rounding = 0;
+        if (refining_ || next.read.rounding > own.form.read.rounding) start(next);
     }
 
     /// Half of the probes of k variables hold a term, which suggests how many pairs are left to find.
@@ -137,9 +139,9 @@ private:
         if (changed && (clean > 0 || 20 * (tests - own.solved_at) > tests)) {
             own.solved_corrections = own.bench.corrections();
             own.searched_at = 0;
-            publish(own);
+            const polynomial model = own.bench.model();
+            if (!refining_ || refined_) publish(own, model);
             judge_->run().report({.best = judge_->run().best()->score.value});
-            const polynomial model = found_->model;
             const std::size_t since = tests - std::exchange(own.solved_at, tests);
             co_await own.use.solve(model, clean > 0 ? 0 : since / tests_a_step());
         } else if (!changed && clean > own.searched_at + (clean > confirming_probes ? 16 : 0)) {
@@ -148,7 +150,9 @@ private:
         }
         if (&own != attempt_.get()) co_return;
         const bool confirmed = !changed && clean >= confirming_probes && around_.barred.empty();
-        if (own.solved_corrections) found_->fit = confirmed ? model_fit::confirmed : model_fit::partial;
+        if (refining_ && confirmed && !std::exchange(refined_, true)) publish(own, own.bench.model());
+        if (own.solved_corrections && (!refining_ || refined_))
+            found_->fit = confirmed ? model_fit::confirmed : model_fit::partial;
         if (clean == 0 || judge_->run().best()->score <= own.checked_best) co_return;
         own.checked_best = judge_->run().best()->score;
         co_await own.use.check_best();
@@ -161,9 +165,9 @@ private:
         return *budget > 8 * judge_->run().spent().evaluations ? 64 : 4;
     }
 
-    void publish(const attempt& own) {
+    void publish(const attempt& own, polynomial model) {
         const reading& read = own.bench.read();
-        *found_ = {own.bench.model(), model_fit::partial, read.log_sign != 0,
+        *found_ = {std::move(model), model_fit::partial, read.log_sign != 0,
                    own.bench.saw_violation() ? read.penalty : 0};
     }
 
@@ -174,6 +178,9 @@ private:
     std::size_t max_bytes_;
     expansion<solution_of<Space>> around_;
     std::shared_ptr<attempt> attempt_;
+    bool refining_ = false;
+    /// Until the last attempt is confirmed, the result keeps the model from before it.
+    bool refined_ = false;
 };
 
 } // namespace cairn::detail
