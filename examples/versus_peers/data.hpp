@@ -22,20 +22,35 @@ inline constexpr double never = std::numeric_limits<double>::infinity();
 
 using csv_row = std::map<std::string, std::string>;
 
+inline std::vector<std::string> cells_of(const std::string& line, const std::string& separator) {
+    std::vector<std::string> cells;
+    for (const std::string& cell :
+         boost::tokenizer<boost::escaped_list_separator<char>>{line, {"", separator, "\""}})
+        cells.push_back(boost::algorithm::trim_copy(cell));
+    return cells;
+}
+
+/// A median of counts has no three decimals, so the point in 1.375 can only separate thousands.
+inline void check_number(cairn::text_reader& text, const std::string& cell, const std::string& column) {
+    if (cairn::lower_case(cell) == "inf") return;
+    const auto value = text.as<double>(cell, column);
+    if (column == "median_evaluations" && (value < 1 || (cell.size() > 4 && cell[cell.size() - 4] == '.')))
+        text.refuse(column + " must be a count, with no thousands separator");
+}
+
 /// The rows under the first line that names all the `columns`. Those in `numeric` must hold numbers, or inf.
 inline std::vector<csv_row> read_csv(const std::filesystem::path& file,
                                      const std::vector<std::string>& columns,
                                      const std::vector<std::string>& numeric) {
     auto text = cairn::text_reader::open(file);
+    std::string separator;
     std::vector<std::string> head;
     std::vector<csv_row> rows;
     while (text.next_line()) {
         const std::string line{text.rest_of_line()};
         text.skip_line();
-        std::vector<std::string> cells;
-        for (const std::string& cell :
-             boost::tokenizer<boost::escaped_list_separator<char>>{line, {"", ",;\t", "\""}})
-            cells.push_back(boost::algorithm::trim_copy(cell));
+        if (head.empty()) separator = line.substr(std::min(line.find_first_of(",;\t"), line.size()), 1);
+        const std::vector<std::string> cells = cells_of(line, separator);
         std::vector<std::string> lowered(cells.size());
         std::ranges::transform(cells, lowered.begin(),
                                [](const auto& cell) { return cairn::lower_case(cell); });
@@ -48,8 +63,7 @@ inline std::vector<csv_row> read_csv(const std::filesystem::path& file,
         for (std::size_t at = 0; at < std::min(head.size(), cells.size()); ++at) row[head[at]] = cells[at];
         for (const std::string& column : columns)
             if (!row.contains(column)) text.refuse("the row ends before " + column);
-        for (const std::string& column : numeric)
-            if (cairn::lower_case(row[column]) != "inf") text.as<double>(row[column], column);
+        for (const std::string& column : numeric) check_number(text, row[column], column);
     }
     if (head.empty())
         throw cairn::input_error{file.string(), "no line names the columns, such as " + columns.back()};
