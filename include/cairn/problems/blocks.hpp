@@ -67,8 +67,8 @@ inline block_function one_max(std::size_t size) { return {size, 1, {0, 1}}; }
 /// Deceptive traps: a block of all ones is best, and every other block gains by losing a one.
 inline block_function trap(std::size_t size, int order = 5) {
     require(order >= 2 && order <= 20, "a trap's order must be from 2 to 20");
-    std::vector<int> table;
-    for (unsigned block = 0; block < 1U << order; ++block) table.push_back(order - 1 - std::popcount(block));
+    std::vector<int> table(1U << order);
+    for (unsigned block = 0; block < table.size(); ++block) table[block] = order - 1 - std::popcount(block);
     table.back() = order;
     return {size, static_cast<std::size_t>(order), std::move(table)};
 }
@@ -76,8 +76,8 @@ inline block_function trap(std::size_t size, int order = 5) {
 /// The 6-bipolar function: blocks of all zeros or all ones are best, and all else leads to three ones.
 inline block_function bipolar(std::size_t size) {
     constexpr std::array tenths_by_ones{10, 0, 8, 9, 8, 0, 10};
-    std::vector<int> table;
-    for (unsigned block = 0; block < 64; ++block) table.push_back(tenths_by_ones[std::popcount(block)]);
+    std::vector<int> table(64);
+    for (unsigned block = 0; block < 64; ++block) table[block] = tenths_by_ones[std::popcount(block)];
     return {size, 6, std::move(table), 10};
 }
 
