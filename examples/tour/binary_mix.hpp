@@ -1,17 +1,31 @@
 #pragma once
 
+#include <cairn/core/unfused.hpp>
 #include <cairn/problems.hpp>
 #include <cairn/recommend/problem_instance.hpp>
 
 #include <array>
 #include <functional>
-#include <memory>
 #include <string>
 #include <vector>
 
 namespace example {
 
 using binary_instance = cairn::problem_instance<cairn::bits, std::function<double(const cairn::bit_string&)>>;
+
+/// A smooth slope under a rugged grain: the number of ones, plus up to `depth` that depends on every bit.
+struct grainy_slope {
+    std::size_t size = 0;
+    double depth = 0;
+
+    cairn::bits space() const { return cairn::bits{size}; }
+
+    double operator()(const cairn::bit_string& x) const {
+        std::uint64_t hash = 0;
+        for (const std::uint64_t word : x.words()) hash = cairn::scramble(hash + word);
+        return static_cast<double>(x.count()) + cairn::unfused(depth * cairn::random_engine{hash}.uniform());
+    }
+};
 
 /// Instances of one family and size are related, and so share a group.
 template <cairn::binary_problem Problem>
@@ -32,14 +46,18 @@ inline std::vector<binary_instance> binary_mix(std::size_t count, bool unseen, s
     const auto size = [&](int low, int high) {
         return 2 * (random.between(low, high) / 2) + std::size_t{unseen};
     };
-    const std::array<std::function<binary_instance(std::uint64_t)>, 6> families{
+    const std::array<std::function<binary_instance(std::uint64_t)>, 7> families{
         [&](auto own) { return instance_of("trap3", cairn::trap(3 * size(10, 40), 3), own); },
         [&](auto own) { return instance_of("trap4", cairn::trap(4 * size(6, 16), 4), own); },
         [&](auto own) { return instance_of("linear", cairn::random_nk(size(100, 400), 0, own), own); },
-        [&](auto own) { return instance_of("nk", cairn::random_nk(size(60, 300), 4, own), own); },
-        [&](auto own) { return instance_of("ising", cairn::random_ising(size(8, 19), own), own); },
         [&](auto own) {
-            const std::size_t vertices = size(60, 300);
+            return instance_of("grainy", grainy_slope{size(60, 300), 2.0 + static_cast<double>(own % 7)},
+                               own);
+        },
+        [&](auto own) { return instance_of("nk", cairn::random_nk(size(40, 200), 4, own), own); },
+        [&](auto own) { return instance_of("ising", cairn::random_ising(size(6, 15), own), own); },
+        [&](auto own) {
+            const std::size_t vertices = size(40, 200);
             return instance_of("maxcut", cairn::random_max_cut(vertices, 3 * vertices, own), own);
         }};
     std::vector<binary_instance> mix;
