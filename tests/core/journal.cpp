@@ -158,3 +158,18 @@ TEST_CASE_METHOD(journaled, "a full disk is an error that leaves the best so far
     CHECK(so_far.fitness == toy::ones(so_far.best));
     CHECK(cairn::read_journal<bit_string>(file).size() == static_cast<std::size_t>(so_far.evaluations - 1));
 }
+
+TEST_CASE_METHOD(journaled, "a journal of format 1, spelled out field by field, opens in another release") {
+    using cairn::to_bytes;
+    using size = std::uint64_t;
+    const auto frame = cairn::detail::framed;
+    const std::string header = to_bytes(std::uint32_t{1}, size{64}, size{0}, 0, size{0}, std::string{"gone"},
+                                        std::string{}, size{1}, true, size{50}, false, false, false, false);
+    const std::string record =
+        to_bytes(size{0}, 0.5, 0.0, size{64}, size{1}, ~size{0}, 64.0, 0.0, 1.0, false);
+    rewrite("cairn journal 1\n" + frame(header) + frame(record));
+    const auto result = run({.max_evaluations = 10});
+    CHECK(result.fitness == 64);
+    CHECK(calls == 9);
+    CHECK(cairn::detail::checksum("123456789") == 0xcbf43926);
+}

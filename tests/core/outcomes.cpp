@@ -94,3 +94,10 @@ TEST_CASE("values survive the trip through bytes, and cut bytes are refused") {
         CHECK_THROWS_AS(cairn::from_bytes<value>(bytes.substr(0, length)), std::out_of_range);
     STATIC_REQUIRE_FALSE(cairn::storable<std::vector<int*>>);
 }
+
+TEST_CASE("a cost that is no number counts as 1") {
+    const auto vague = [](const bit_string&) {
+        return cairn::outcome<bit_string>{.value = 0, .cost = std::nan("")};
+    };
+    CHECK(cairn::maximize(bits(4), vague, toy::sampler{}, {.max_cost = 100}).evaluations == 100);
+}

@@ -101,3 +101,15 @@ TEST_CASE("an optimizer may end by itself, nominate its answer, or throw") {
     CHECK(run.result().fitness == 4);
     CHECK(run.result().stop == cairn::stop_reason::error);
 }
+
+TEST_CASE("an observer that keeps throwing loses no finished evaluation") {
+    cairn::run run{cairn::direction::maximize, bits(9), toy::sampler{}, {.batch = 8}};
+    run.watch(cairn::each_evaluation{[](const auto&) { throw std::range_error{"full"}; }});
+    std::vector<cairn::candidate<bit_string>> out;
+    while (const auto next = run.ask()) out.push_back(*next);
+    for (int place = 7; place > 0; --place) run.tell(out[place], place);
+    CHECK_THROWS_AS(run.tell(out[0], 0), std::range_error);
+    CHECK(run.ended());
+    CHECK(run.result().evaluations == 8);
+    CHECK(run.result().fitness == 7);
+}

@@ -71,7 +71,7 @@ struct tally {
     bool count(const Solution& x, const score& quality, double cost) {
         ++spent.evaluations;
         spent.feasible += quality.feasible() ? 1 : 0;
-        spent.cost += cost;
+        spent.cost += cost >= 0 ? cost : 1; // NaN would put the budget out of reach
         return consider(x, quality);
     }
 };

@@ -40,17 +40,21 @@ public:
         if (improved) improved_at_ = spent().evaluations;
         if (improved || (budget_.feasible && quality.feasible()) || (budget_.cost && result.cost > 0))
             moved_at_ = spent().evaluations;
-        for (const auto& watcher : watchers_) watcher.evaluation({x, quality, improved, *best(), spent()});
+        notify(&callbacks::evaluation, {x, quality, improved, *best(), spent()});
     }
 
     void enter(const generation_report& generation) {
         ++tally_.spent.generations;
-        for (const auto& watcher : watchers_) watcher.generation({generation, spent()});
+        notify(&callbacks::generation, {generation, spent()});
     }
 
-    void close(stop_reason reason) {
-        for (const auto& watcher : watchers_) watcher.stop({reason, spent()});
+    void close(stop_reason reason, double clock) {
+        tally_.spent.seconds = std::max(tally_.spent.seconds, clock);
+        notify(&callbacks::stop, {reason, spent()});
     }
+
+    /// The first exception is on its way to the caller, and what is still out must reach the books.
+    void ignore_further_exceptions() { failing_ = true; }
 
     bool on_target() const { return target_ && best() && best()->score >= score{*target_, 0, goal_}; }
 
@@ -93,6 +97,17 @@ private:
         std::function<void(const stop_event&)> stop;
     };
 
+    template <class Event>
+    void notify(std::function<void(const Event&)> callbacks::* callback, const Event& event) const {
+        for (const callbacks& watcher : watchers_) {
+            try {
+                (watcher.*callback)(event);
+            } catch (...) {
+                if (!failing_) throw;
+            }
+        }
+    }
+
     direction goal_;
     limits budget_;
     std::optional<double> target_;
@@ -103,6 +118,7 @@ private:
     std::int64_t improved_at_ = 0;
     std::int64_t moved_at_ = 0; ///< the last improvement, or step toward the budget
     std::vector<callbacks> watchers_;
+    bool failing_ = false;
 };
 
 } // namespace cairn::detail

@@ -169,7 +169,7 @@ private:
         if (!stop_) stop_ = books_.verdict().value_or(stop_reason::evaluations);
         if (stop_ != stop_reason::error && books_.on_target()) stop_ = stop_reason::target;
         closed_ = true;
-        books_.close(*stop_);
+        books_.close(*stop_, clock_.seconds());
     }
 
     void refill() {
@@ -184,6 +184,7 @@ private:
     /// Stops at once: what no worker has taken is never evaluated.
     void abandon(stop_reason reason) {
         if (!stop_ || reason == stop_reason::error) stop_ = reason;
+        if (reason == stop_reason::error) books_.ignore_further_exceptions();
         while (slot<solution>* unclaimed = window_.next_waiting()) unclaimed->state = slot_state::dropped;
         settle();
     }
@@ -207,7 +208,8 @@ private:
             });
             if (answer) {
                 candidate.outcome = std::move(answer->stored.outcome);
-                candidate.seconds = answer->stored.seconds;
+                // An answer out of its order says nothing of this run's clock.
+                candidate.seconds = answer->counted_already ? clock_.seconds() : answer->stored.seconds;
                 candidate.counted_already = answer->counted_already;
                 candidate.state = slot_state::finished;
                 clock_.follow(candidate.seconds);
