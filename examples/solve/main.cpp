@@ -166,11 +166,11 @@ int main(int argc, char** argv) {
     app.add_flag("--json", asked.json, "Print one JSON object");
 
     return example::run_main(app, argc, argv, [&] {
-        if (!asked.report.empty()) example::check_writable(asked.report);
+        if (!asked.report.empty()) example::check_writable(asked.report, {asked.file, asked.options.journal});
         const job problem = file->empty() ? generate_job(asked) : read_job(asked);
         std::optional<double>& target = asked.options.target;
         // A sum of decimals can fall short of its printed value by rounding alone.
-        if (target && *target != std::round(*target)) *target -= 1e-12 * std::abs(*target);
+        if (target && std::abs(*target) < 1e11) *target -= 1e-12 * std::abs(*target);
         if (!target) target = problem.optimum;
         choose_and_solve(problem, asked);
     });

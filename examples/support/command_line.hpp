@@ -10,6 +10,7 @@
 #include <filesystem>
 #include <iostream>
 #include <stop_token>
+#include <vector>
 
 #include <unistd.h>
 
@@ -35,8 +36,13 @@ inline void add_run_options(CLI::App& app, cairn::options& options) {
     options.stop_token = stop_on_interrupt();
 }
 
-/// Refuses a report's path before the run, and not after the time has been spent.
-inline void check_writable(const std::filesystem::path& file) {
+/// Refuses a report's path before the run, and not after the time has been spent. It must be none of `kept`.
+inline void check_writable(const std::filesystem::path& file,
+                           const std::vector<std::filesystem::path>& kept = {}) {
+    const auto place = [](const std::filesystem::path& path) { return weakly_canonical(absolute(path)); };
+    for (const std::filesystem::path& other : kept)
+        if (!other.empty() && place(other) == place(file))
+            throw cairn::input_error{file, "is this run's input or journal, and would be overwritten"};
     const std::filesystem::path folder = std::filesystem::absolute(file).parent_path();
     const bool writable = ::access((std::filesystem::exists(file) ? file : folder).c_str(), W_OK) == 0;
     if (!writable || std::filesystem::is_directory(file)) throw cairn::input_error{file, "cannot be written"};

@@ -28,3 +28,7 @@ refuses 'max_evaluations' solve --evaluations 0
 refuses 'population' solve --optimizer mboa --population 1
 refuses 'optimizer' solve --optimizer best
 refuses 'cannot be written' solve --report missing/run.html
+refuses 'overwritten' solve --journal both --report ./both
+
+printf '4 3\n1 2 0.7\n2 3 0.2\n3 4 0.1\n' >tenths.txt
+prints '"stop":"target"' solve tenths.txt --target 1 --optimizer mboa --json

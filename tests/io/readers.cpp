@@ -22,8 +22,8 @@ cairn::outcome<bit_string> value_in(const std::string& text, const std::string& 
 /// Dynamic programming along tables that each begin one place later.
 double optimum_of_chain(const cairn::nk_landscape& landscape) {
     std::vector<double> best{0};
-    for (auto table = landscape.tables.rbegin(); table != landscape.tables.rend(); ++table) {
-        std::vector<double> next = table->values;
+    for (std::size_t left = landscape.tables.size(); left > 0; --left) {
+        std::vector<double> next = landscape.tables[left - 1].values;
         const std::size_t shared = next.size() / 2;
         for (std::size_t index = 0; index < next.size(); ++index) {
             const std::size_t rest = index % shared;
@@ -56,6 +56,8 @@ TEST_CASE("weighted CNF is read in both forms, with hard clauses as constraints"
 
 TEST_CASE("files as people save them read as clean ones do") {
     CHECK(value_in("\xEF\xBB\xBFMy graph\r\n\r\n3\t2\r\n1,2,+5\r\n;;\r\n2;3;1", "010").value == 6);
+    CHECK(value_in("3 SAT example\np cnf 1 1\n1 0\n", "1").value == 1);
+    CHECK(value_in("P and Q graph\n2 1\n1 2 4\n", "10").value == 4);
     CHECK(value_in("A formula\rC note\rP CNF 2 1\r\r-1\t-2 0", "01").value == 1);
 }
 
@@ -71,7 +73,7 @@ TEST_CASE("a bad file is refused with its line and the cause") {
     refuses("p cnf 2 1\n1 2", "f:2: the file ends inside a clause");
     refuses("p cnf 2 1\n1 -3 0\n", "f:2: the literal -3 is beyond");
     refuses("p cnf 99999999999 1\n", "f:1: the number of variables");
-    refuses("1 2 0\n2 -1 0\n", "no line \"p cnf\"", "f.cnf");
+    refuses("1 2 0\n2 -1 0\n", "no line \"p cnf\"", "f.dimacs");
     refuses("3 2000000000\n1 2 1\n", "f:2: the file ends before a vertex");
     refuses("3 1\n1 4 1\n", "f:2: a vertex is 4, but must be from 1 to 3");
     refuses("3 1\n1 2 nan\n", "f:2: expected a weight");

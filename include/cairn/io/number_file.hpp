@@ -12,7 +12,7 @@ namespace cairn::detail {
 inline void begin_numbers(text_reader& text) {
     text.also_part_words_at(",;");
     while (text.next_line())
-        if (parse_number<double>(text.peek_word())) return;
+        if (text.at_numbers()) return;
     text.refuse("no numbers were found");
 }
 

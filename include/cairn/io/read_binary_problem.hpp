@@ -24,9 +24,8 @@ inline binary_format format_of(text_reader text) {
     text.also_part_words_at(",;");
     std::size_t first_length = 0;
     while (text.next_line()) {
-        const std::string start = lower_case(text.peek_word());
-        if (start == "p" || start == "h") return binary_format::cnf;
-        if (!parse_number<double>(start)) continue;
+        if (detail::at_dimacs(text)) return binary_format::cnf;
+        if (!text.at_numbers()) continue;
         std::size_t length = 0;
         bool ends_in_zero = false;
         for (auto word = text.word_in_line(); !word.empty(); word = text.word_in_line(), ++length)

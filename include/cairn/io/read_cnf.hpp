@@ -15,13 +15,20 @@
 namespace cairn {
 namespace detail {
 
+/// Whether the line is a header or a hard clause, which no other format has.
+inline bool at_dimacs(text_reader& text) {
+    const std::string first = lower_case(text.peek_word());
+    const std::string second = lower_case(text.peek_word(1));
+    return first == "p" ? second == "cnf" || second == "wcnf" : first == "h" && parse_number<int>(second);
+}
+
 class cnf_parser {
 public:
     explicit cnf_parser(text_reader text) : text_{std::move(text)} {}
 
     max_sat parse() && {
+        while (text_.next_line() && !at_dimacs(text_) && !text_.at_numbers()) text_.skip_line();
         std::string word = next_word();
-        for (; !word.empty() && !starts_data(word); word = next_word()) text_.skip_line();
         if (word == "p") {
             read_header();
             word = next_word();
@@ -35,10 +42,6 @@ public:
 private:
     static constexpr auto most = static_cast<std::int64_t>(max_variables);
 
-    static bool starts_data(const std::string& word) {
-        return word == "p" || word == "h" || parse_number<double>(word);
-    }
-
     std::string next_word() {
         for (;;) {
             std::string word = lower_case(text_.word());
@@ -48,9 +51,7 @@ private:
     }
 
     void read_header() {
-        const std::string form = lower_case(text_.word_in_line());
-        if (form != "cnf" && form != "wcnf") text_.refuse("expected \"p cnf\" or \"p wcnf\"");
-        weighted_ = form == "wcnf";
+        weighted_ = lower_case(text_.word_in_line()) == "wcnf";
         formula_.size = text_.number_in("the number of variables", 1, most);
         announced_ = text_.number_in("the number of clauses", 0, INT32_MAX);
         if (weighted_ && !text_.rest_of_line().empty()) top_ = weight_in(text_.word_in_line());
@@ -99,7 +100,7 @@ private:
                          std::to_string(*announced_) + " clauses");
         if (formula_.size == 0) text_.refuse("no clauses were found");
         // Without a header the first number of each clause is its weight, which a plain CNF would not mean.
-        if (!announced_ && lower_case(text_.name()).ends_with(".cnf") &&
+        if (!announced_ && !lower_case(text_.name()).ends_with(".wcnf") &&
             std::ranges::none_of(formula_.clauses, &clause::hard))
             throw input_error{text_.name(), 1,
                               "no line \"p cnf\": add it, or name the file .wcnf if it is weighted"};

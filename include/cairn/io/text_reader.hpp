@@ -115,12 +115,19 @@ public:
         return std::string_view{text_}.substr(first, position_ - first);
     }
 
-    /// The next word of this line, left in place.
-    std::string_view peek_word() {
+    /// The next word of this line, or the one `later` words after it, left in place.
+    std::string_view peek_word(int later = 0) {
         const std::size_t before = position_;
-        const std::string_view found = word_in_line();
+        std::string_view found = word_in_line();
+        for (; later > 0; --later) found = word_in_line();
         position_ = before;
         return found;
+    }
+
+    /// Whether the line goes on with numbers. A title may begin with one, but hardly with two.
+    bool at_numbers() {
+        return parse_number<double>(peek_word()) &&
+               peek_word(1).find_first_not_of("0123456789+-.eE") == std::string_view::npos;
     }
 
     /// Takes the next word of any line, which is empty at the end of the text.
