@@ -6,6 +6,7 @@
 #include <boost/core/demangle.hpp>
 
 #include <algorithm>
+#include <memory>
 #include <string>
 #include <tuple>
 #include <typeinfo>
