@@ -63,7 +63,7 @@ struct method {
     cairn::options options;
 
     scheduling::answer solve(const scheduling::project& project) const {
-        const auto with = [&](auto chosen) {
+        const auto with = [&](const auto& chosen) {
             return scheduling::solve(project, chosen, options, progress_line{});
         };
         cairn::require(variants.empty() || optimizer == "default", "--variant is for the default optimizer");

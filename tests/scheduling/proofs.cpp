@@ -113,14 +113,15 @@ TEST_CASE("infeasible is said only when it is proved") {
 
     cairn::random_engine random;
     std::vector<amount> numbers(60);
-    for (amount& number : numbers) number = 2 * static_cast<amount>(random.below(10'000'000'000'000));
-    scheduling::mode_table modes;
-    modes.budgets.capacities.assign(2, std::accumulate(numbers.begin(), numbers.end(), amount{0}) / 2);
-    for (const amount number : numbers) {
-        modes.first.push_back(modes.first.back() + 2);
-        modes.budgets.demands.insert(modes.budgets.demands.end(), {number, 0, 0, number});
+    amount difference = 0;
+    for (amount& number : numbers) {
+        number = static_cast<amount>(random.below(10'000'000'000'000));
+        difference += difference > 0 ? -number : number;
     }
-    CHECK(scheduling::find_affordable_modes(modes, 100'000).verdict == scheduling::affordability::unknown);
+    numbers.push_back(std::abs(difference)); // so there is an even split, but it is too hard to find
+    const auto hard = scheduling::solve(partition_puzzle(numbers), {.max_seconds = 0.01});
+    CHECK(hard.status == status::unknown);
+    CHECK_FALSE(hard.has_schedule());
 }
 
 TEST_CASE("the reduction drops what cannot matter") {

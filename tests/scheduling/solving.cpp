@@ -153,6 +153,21 @@ TEST_CASE("the scheduler is an optimizer like any other") {
                       mentions("retries"));
 }
 
+TEST_CASE("the population follows the tighter of a count and the clock") {
+    const scheduling::order_and_modes space{hard_project(5)};
+    const auto population_for = [&](const cairn::limits& horizon) {
+        std::size_t size = 0;
+        cairn::minimize(
+            space, scheduling::makespan{space}, {.max_evaluations = 100, .horizon = horizon},
+            cairn::each_generation{[&](const cairn::generation_event& event) { size = event.population; }});
+        return size;
+    };
+    CHECK(population_for({.cost = 1600}) == 30);
+    CHECK(population_for({.cost = 1600, .seconds = 1000}) == 30);
+    CHECK(cairn::scheduling::detail::schedules_within({.cost = 1e9, .seconds = 1}, 100) ==
+          scheduling::detail::schedules_within({.seconds = 1}, 100));
+}
+
 TEST_CASE("the gate opens just while diversity is below its threshold") {
     int open = 0;
     int closed = 0;

@@ -52,7 +52,7 @@ private:
         std::array<std::int64_t, 3> counts{};
         for (std::string line; line != "precedencerelations"; line = letters_of(text_.rest_of_line())) {
             const bool labelled = text_.rest_of_line().find(':') != std::string_view::npos;
-            if (line.starts_with("jobs") && labelled)
+            if ((line == "jobs" || line.starts_with("jobsincl")) && labelled)
                 read_.jobs.resize(count("the number of jobs", 1, largest::jobs));
             if (line == "projects" && labelled && count("the number of projects", 1, INT64_MAX) > 1)
                 text_.refuse("a file must hold one project");

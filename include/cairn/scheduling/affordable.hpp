@@ -1,36 +1,17 @@
 #pragma once
 
 #include <cairn/core/random.hpp>
-#include <cairn/core/sorting.hpp>
-#include <cairn/scheduling/mode_table.hpp>
-#include <cairn/scheduling/surrogate.hpp>
+#include <cairn/scheduling/budget_search.hpp>
 
 #include <algorithm>
-#include <cstdint>
-#include <numeric>
 #include <vector>
 
 namespace cairn::scheduling {
 
-enum class affordability { found, impossible, unknown };
-
-/// A mode for each job: within all budgets if `verdict` is `found`, and otherwise the nearest miss.
-struct affordable_modes {
-    affordability verdict = affordability::unknown;
-    std::vector<ordinal> chosen{};
-};
+/// How many amounts the search for affordable modes looks at before it gives up, which takes a few seconds.
+inline constexpr std::size_t default_mode_effort = 40'000'000;
 
 namespace detail {
-
-/// The sum of the shares by which budgets are overspent after a change from one mode to another.
-inline double excess_after(const mode_table& modes, std::span<const amount> spare, ordinal from, ordinal to) {
-    double excess = 0;
-    for (std::size_t budget = 0; budget < spare.size(); ++budget) {
-        const amount over = modes.budgets[to][budget] - modes.budgets[from][budget] - spare[budget];
-        excess += static_cast<double>(std::max<amount>(over, 0)) / (modes.budgets.capacities[budget] + 1.0);
-    }
-    return excess;
-}
 
 /// Changes one or two modes at a time, as long as that adds nothing to the excess.
 inline void reduce_excess(const mode_table& modes, std::vector<ordinal>& chosen, std::size_t attempts) {
@@ -52,121 +33,12 @@ inline void reduce_excess(const mode_table& modes, std::vector<ordinal>& chosen,
     }
 }
 
-/// Dynamic programming over the jobs. A state is what is spare if the later jobs keep their modes in
-/// `guide`. It is dropped if they cannot make up for it, or if its neighbour in sorted order has no less
-/// of anything, which with two budgets leaves just the Pareto front.
-class budget_search {
-public:
-    budget_search(const mode_table& modes, const surrogate_budget& surrogate, std::vector<ordinal> guide)
-        : modes_{modes}, surrogate_{surrogate}, guide_{std::move(guide)}, budgets_{modes.budgets.size()},
-          savings_(budgets_) {
-        for (ordinal job = 0; job < modes.jobs(); ++job) count_savings(job, 1);
-        modes.find_spare(guide_, states_);
-    }
-
-    /// Keeps at most `width` states a job. The verdict is `impossible` only if none had to go for that.
-    affordable_modes run(std::size_t width) && {
-        for (ordinal job = 0; job < modes_.jobs(); ++job) {
-            count_savings(job, -1);
-            extend(job, width);
-            if (states_.empty())
-                return {narrowed_ ? affordability::unknown : affordability::impossible, guide_};
-        }
-        std::size_t state = 0;
-        for (ordinal job = modes_.jobs(); job-- > 0; state = steps_[job][state].parent)
-            guide_[job] = steps_[job][state].way;
-        return {affordability::found, guide_};
-    }
-
-private:
-    struct step {
-        ordinal parent;
-        ordinal way;
-    };
-
-    /// Adds or removes the most that a job can save against its guide.
-    void count_savings(ordinal job, int sign) {
-        const auto most_saved = [&](auto cost_of) {
-            auto least = cost_of(guide_[job]);
-            for (ordinal way = modes_.first[job]; way < modes_.first[job + 1]; ++way)
-                least = std::min(least, cost_of(way));
-            return sign * (cost_of(guide_[job]) - least);
-        };
-        for (std::size_t budget = 0; budget < budgets_; ++budget)
-            savings_[budget] += most_saved([&](ordinal way) { return modes_.budgets[way][budget]; });
-        surrogate_savings_ +=
-            most_saved([&](ordinal way) { return surrogate_.cost_of(modes_.budgets[way]); });
-    }
-
-    bool recoverable(std::span<const amount> spare) const {
-        return std::ranges::equal(spare, savings_,
-                                  [](amount left, amount saved) { return left + saved >= 0; }) &&
-               surrogate_.cost_of(spare.data()) + surrogate_savings_ >= 0;
-    }
-
-    void extend(ordinal job, std::size_t width) {
-        std::vector<amount> next;
-        std::vector<step> taken;
-        for (ordinal parent = 0; parent < states_.size() / budgets_; ++parent)
-            for (ordinal way = modes_.first[job]; way < modes_.first[job + 1]; ++way) {
-                const auto from = row(states_, parent);
-                next.insert(next.end(), from.begin(), from.end());
-                ordinal chosen = guide_[job];
-                modes_.change(chosen, way, row(next, taken.size()));
-                if (recoverable(row(next, taken.size())))
-                    taken.push_back({parent, way});
-                else
-                    next.resize(next.size() - budgets_);
-            }
-        states_.clear();
-        auto& steps = steps_.emplace_back();
-        for (const ordinal kept : survivors(next, width)) {
-            const auto spare = row(next, kept);
-            states_.insert(states_.end(), spare.begin(), spare.end());
-            steps.push_back(taken[kept]);
-        }
-    }
-
-    std::vector<ordinal> survivors(std::vector<amount>& next, std::size_t width) {
-        std::vector<ordinal> sorted(next.size() / budgets_);
-        std::iota(sorted.begin(), sorted.end(), ordinal{0});
-        sort_stably(sorted, [&](ordinal one, ordinal other) {
-            return std::ranges::lexicographical_compare(row(next, other), row(next, one));
-        });
-        std::vector<ordinal> kept;
-        for (const ordinal state : sorted)
-            if (kept.empty() ||
-                !std::ranges::equal(row(next, kept.back()), row(next, state), std::greater_equal{}))
-                kept.push_back(state);
-        if (kept.size() <= width) return kept;
-        narrowed_ = true;
-        std::vector<double> excess(sorted.size());
-        for (const ordinal state : kept) excess[state] = excess_after(modes_, row(next, state), 0, 0);
-        sort_stably(kept, [&](ordinal one, ordinal other) { return excess[one] < excess[other]; });
-        kept.resize(width);
-        return kept;
-    }
-
-    std::span<amount> row(std::vector<amount>& states, std::size_t state) const {
-        return {states.data() + state * budgets_, budgets_};
-    }
-
-    const mode_table& modes_;
-    const surrogate_budget& surrogate_;
-    std::vector<ordinal> guide_;
-    std::size_t budgets_;
-    std::vector<amount> savings_;
-    surrogate_budget::cost surrogate_savings_ = 0;
-    std::vector<amount> states_;
-    std::vector<std::vector<step>> steps_;
-    bool narrowed_ = false;
-};
-
 } // namespace detail
 
 /// Finds modes that stay within every budget, or proves that there are none. The question is NP-complete
-/// (Kolisch, 1995), so the answer is `unknown` once about `effort` amounts have been looked at.
-inline affordable_modes find_affordable_modes(const mode_table& modes, std::size_t effort = 40'000'000) {
+///, so the answer is `unknown` once about `effort` amounts have been looked at.
+inline affordable_modes find_affordable_modes(const mode_table& modes,
+                                              std::size_t effort = default_mode_effort) {
     const detail::surrogate_budget surrogate{modes};
     affordable_modes result{.chosen = surrogate.cheapest()};
     std::vector<amount> spare;

@@ -47,7 +47,7 @@ public:
         for (double& handicap : handicaps_) handicap = whim * random.uniform();
         const auto varied = [&](double by) { return 1 + unfused(by * (unfused(2 * random.uniform()) - 1)); };
         const double common = 1.05 * varied(variety);
-        for (double& weight : weights_) weight = common * varied(0.3 * variety);
+        for (double& weight : weights_) weight = common * varied(0.15 * variety);
         const ticks path = problem_.precedences(heading::forward).earliest_ends(modes_, chosen_, ends_);
         scale_ = std::max({1.0, static_cast<double>(path), work_bound(modes_, chosen_)});
         estimate_.rescale(scale_, weights_);
@@ -55,7 +55,7 @@ public:
         modes_.find_spare(chosen_, spare_);
         best_.clear();
         best_total_ = std::numeric_limits<double>::infinity();
-        temperature_ = 0.15 / modes_.jobs();
+        temperature_ = 0.12 / modes_.jobs();
         stiffness_ = 10;
         const double cooling = std::pow(0.35, 1.0 / sweeps);
         for (int done = 0; done < sweeps; ++done, temperature_ *= cooling) {

@@ -45,7 +45,7 @@ public:
     void recombine(plan& child, const member& parent, const member& mate) {
         copy(child, parent);
         const std::size_t jobs = modes_.jobs();
-        const std::size_t length = 1 + random_.below(static_cast<std::size_t>(0.65 * (jobs - 1)) + 1);
+        const std::size_t length = 1 + random_.below(static_cast<std::size_t>(0.7 * (jobs - 1)) + 1);
         const std::size_t first = random_.below(jobs - length + 1);
         std::vector<int>& order = child.order();
         std::ranges::fill(taken_, 0);
@@ -89,7 +89,7 @@ public:
             if (child.modes()[job] == donor[job]) continue;
             child.modes()[job] = donor[job];
             changed = job;
-            if (!random_.chance(0.45)) break;
+            if (!random_.chance(0.4)) break;
         }
         return changed;
     }

@@ -41,7 +41,7 @@ public:
             log_paths[job] = most + std::log(sum);
         }
         const double blur = std::ranges::max(log_paths) + 1;
-        sharpness_ = std::clamp(4 * blur, 75.0, 250.0);
+        sharpness_ = std::clamp(4 * blur, 60.0, 250.0);
         for (ordinal job = 0; job < problem.jobs(); ++job)
             damping_[job] =
                 std::pow(std::max<double>(forward.before(job).size(), 1), std::min(0.0, 60 / blur - 1));

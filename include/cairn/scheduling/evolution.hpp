@@ -86,7 +86,7 @@ private:
             const int sweeps = number == 0 ? 4 : std::clamp<int>(0.4 * population_.capacity(), 12, 200);
             const double whim = 0.2 * smallness * smallness;
             const std::int64_t before = annealer_.moves();
-            breeder_.found(x, annealer_.anneal(sweeps, 0.15, whim, random()), noise);
+            breeder_.found(x, annealer_.anneal(sweeps, 0.18, whim, random()), noise);
             found_.annealing_moves += annealer_.moves() - before;
         }
         x.haste = draw_haste();
@@ -100,7 +100,7 @@ private:
     /// Makes offspring until one could beat the best. After many that cannot, the last will do.
     void make_offspring(plan& child) {
         if (offspring_++ % (2 * population_.capacity()) == 0) begin_generation();
-        for (int tries = 30; tries > 0; --tries) {
+        for (int tries = 24; tries > 0; --tries) {
             const ordinal changed = vary(child);
             if (!flexible_) break;
             if (!breeder_.repair(child, changed)) continue;
@@ -126,7 +126,7 @@ private:
 
     void begin_generation() {
         if (generation_++ == 0) first_radius_ = parts_.radius * population_.diversity();
-        radius_ = first_radius_ * std::pow(1 - progress(), 1.7);
+        radius_ = first_radius_ * std::pow(1 - progress(), 1.8);
         generation_report report = population_.report();
         if (flexible_) study_modes(report);
         run_.report(report);

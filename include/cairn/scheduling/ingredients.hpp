@@ -15,7 +15,7 @@ struct ingredients {
     bool screen = true;          ///< decodes only offspring whose modes could beat the best makespan
     bool break_ties = true;      ///< ranks equal makespans by how late their work lies
     double radius = 0.7;         ///< of a niche at the start, as a share of the first diversity
-    double retries = 0.25;       ///< the share of offspring in which delayed jobs try other modes
+    double retries = 0.2;        ///< the share of offspring in which delayed jobs try other modes
     double order_mutation = 0.4; ///< the share of offspring in which a job is moved
     double from_model = 0.5;     ///< the share that take a few modes from a sample of the model
     double mode_mutation = 0.5;  ///< the share in which a mode changes blindly, while the gate is open

@@ -18,7 +18,7 @@ namespace cairn::scheduling {
 /// the largest unit that divides all its values. Jobs keep their indices.
 class instance {
 public:
-    explicit instance(const project& source) {
+    explicit instance(const project& source, std::size_t effort = default_mode_effort) {
         check(source);
         const reduction kept = reduce(source);
         impossible_ = kept.impossible;
@@ -26,7 +26,7 @@ public:
         lay_out(source, kept);
         link(source);
         for (const heading way : {heading::forward, heading::backward}) find_tails(way);
-        affordable_ = find_affordable_modes(modes_);
+        affordable_ = find_affordable_modes(modes_, effort);
         if (affordable_.verdict == affordability::impossible)
             impossible_ = "no choice of modes stays within all nonrenewable resources at once";
     }

@@ -2,6 +2,7 @@
 
 #include <cairn/core/optimizer.hpp>
 #include <cairn/core/search.hpp>
+#include <cairn/core/unfused.hpp>
 #include <cairn/scheduling/bounds.hpp>
 #include <cairn/scheduling/encoding.hpp>
 
@@ -18,7 +19,7 @@ struct proving {
     mutable Optimizer method; ///< moved into the search, which happens once
     ticks known = 0;          ///< the bound so far, in the project's unit
 
-    template <class Space>
+    template <std::same_as<order_and_modes> Space>
     struct findings {
         findings_of<Optimizer, Space> inner{};
         ticks lower_bound = 0;
@@ -27,7 +28,7 @@ struct proving {
     void check(const order_and_modes& space) const { check_settings(method, space); }
 
     task<> search(context<order_and_modes>& run, findings<order_and_modes>& found) const {
-        constexpr double steps_for_a_job_placed = 1;
+
         const instance& problem = run.space().problem();
         const ticks unit = problem.time_unit();
         rising_bound bound{problem, known / unit, [&run] { return run.interrupted(); }};
@@ -38,7 +39,8 @@ struct proving {
             co_await inner.advance(pause);
             if (!run.best() || !run.best()->score.feasible()) continue;
             const ticks best = static_cast<ticks>(run.best()->score.value) / unit;
-            const double earned = steps_for_a_job_placed * run.spent().cost * problem.jobs();
+            // One step for each job placed comes to less than a tenth of the time.
+            const double earned = unfused(run.spent().cost * problem.jobs());
             // Each attempt starts its search anew, so it waits until it can be as long as all before it.
             if (earned >= std::max(1e6, 2 * spent_on_bound)) {
                 bound.raise(static_cast<std::int64_t>(earned - spent_on_bound), best);

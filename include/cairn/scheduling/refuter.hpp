@@ -54,7 +54,7 @@ private:
             if (!row_.empty() && !narrow_by_row(open, modes_, row_)) return false;
             for (std::size_t budget = 0; budget < modes_.budgets.size(); ++budget)
                 if (!respect_budget(open, budget)) return false;
-            if (!timetable_.narrow(open, effort_)) return false;
+            if (!timetable_.narrow(open, effort_, until_)) return false;
             if (open.changes() == seen || exhausted()) return follow_precedences(open, heading::forward);
         }
     }

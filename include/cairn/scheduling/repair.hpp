@@ -54,7 +54,7 @@ private:
 
     /// Makes the best change among a few jobs, or among as many more as it takes to find one.
     bool step(random_engine& random, ordinal kept) {
-        const std::size_t enough = 10;
+        constexpr std::size_t enough = 14;
         const std::vector<ordinal>& flexible = prices_.flexible;
         const double before = excess();
         double best_rate = std::numeric_limits<double>::infinity();

@@ -17,7 +17,7 @@ inline options with_budget(options settings, std::size_t jobs) {
     require(settings.max_cost.value_or(1) >= 1, "max_cost must be at least 1 schedule");
     const limits budget = cairn::detail::budget_of(settings);
     if (!budget.counted() && !budget.seconds && !settings.max_stall)
-        settings.max_cost = std::clamp(std::floor(1e7 / static_cast<double>(jobs)), 100.0, 200'000.0);
+        settings.max_cost = std::clamp(std::floor(1e7 / static_cast<double>(jobs + 1)), 100.0, 200'000.0);
     return settings;
 }
 

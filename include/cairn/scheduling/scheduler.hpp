@@ -21,9 +21,10 @@ inline double schedules_within(const limits& horizon, std::size_t jobs) {
     for (const auto& calls : {horizon.evaluations, horizon.feasible})
         if (calls) schedules = std::min(schedules, 1.5 * static_cast<double>(*calls));
     if (horizon.generations) schedules = std::min(schedules, 100 * static_cast<double>(*horizon.generations));
-    if (horizon.seconds && !horizon.counted())
-        schedules = *horizon.seconds * jobs_placed_in_a_second / static_cast<double>(jobs);
-    return schedules;
+    if (!horizon.seconds) return schedules;
+    // Beside a count, the clock decides only if it is clearly the tighter limit.
+    const double in_time = *horizon.seconds * jobs_placed_in_a_second / static_cast<double>(jobs);
+    return schedules > 3 * in_time ? in_time : schedules;
 }
 
 } // namespace detail

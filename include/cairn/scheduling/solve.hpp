@@ -25,10 +25,16 @@ inline plan shifted_left(const order_and_modes& space, plan x) {
     return plain.decoded();
 }
 
+/// Whether one more pass fits in the budget of schedules, and takes a small share of the time.
+inline bool has_room_for_pass(const plan_result& found, const options& settings) {
+    return std::ceil(found.cost - 1e-6) + 1 <= settings.max_cost.value_or(1e18) &&
+           (!settings.max_seconds || 20 * found.seconds <= found.cost * std::max(*settings.max_seconds, 1.0));
+}
+
 /// The plan to hand out, if there is any. The pass that it may take is counted.
-inline std::optional<plan> final_plan(const order_and_modes& space, const plan_result& found, double allowed,
-                                      std::int64_t& schedules) {
-    if (found.feasible && static_cast<double>(schedules + 1) > allowed) return found.best;
+inline std::optional<plan> final_plan(const order_and_modes& space, const plan_result& found,
+                                      const options& settings, std::int64_t& schedules) {
+    if (found.feasible && !has_room_for_pass(found, settings)) return found.best;
     if (!found.feasible && space.problem().affordable().verdict != affordability::found) return std::nullopt;
     ++schedules;
     if (found.feasible) return shifted_left(space, found.best);
@@ -40,12 +46,12 @@ inline std::optional<plan> final_plan(const order_and_modes& space, const plan_r
 }
 
 inline void conclude(answer& told, const project& source, const order_and_modes& space,
-                     const plan_result& found, double allowed) {
+                     const plan_result& found, const options& settings) {
     static_cast<estimate_counts&>(told) = found;
     told.lower_bound = std::max(told.lower_bound, found.lower_bound);
     told.schedules = static_cast<std::int64_t>(std::ceil(found.cost - 1e-6));
     told.stop = found.stop;
-    const std::optional<plan> chosen = final_plan(space, found, allowed, told.schedules);
+    const std::optional<plan> chosen = final_plan(space, found, settings, told.schedules);
     if (!chosen) {
         told.reason = "no modes within all nonrenewable resources were found, nor proved not to exist";
         return;
@@ -66,8 +72,10 @@ answer solve(const project& source, Optimizer method, options settings = {}, Ext
     const auto elapsed = [began = std::chrono::steady_clock::now()] {
         return std::chrono::duration<double>{std::chrono::steady_clock::now() - began}.count();
     };
-    instance problem{source};
     settings = detail::with_budget(std::move(settings), source.jobs.size());
+    const double seconds = settings.max_seconds.value_or(10);
+    instance problem{source,
+                     static_cast<std::size_t>(std::clamp(4e6 * seconds, 1e6, 1.0 * default_mode_effort))};
     answer told;
     if (problem.infeasible()) {
         told.status = status::infeasible;
@@ -76,8 +84,7 @@ answer solve(const project& source, Optimizer method, options settings = {}, Ext
         return told;
     }
     told.critical_path = critical_path_bound(problem);
-    told.lower_bound =
-        lower_bound(problem, std::llround(8e6 * std::min(settings.max_seconds.value_or(1), 0.125)));
+    told.lower_bound = lower_bound(problem, std::llround(std::min(8e6 * seconds, 1e6)));
     const order_and_modes space{std::move(problem)};
     settings.target = std::max(settings.target.value_or(0), static_cast<double>(told.lower_bound));
     if (!settings.journal.empty()) settings.journal_label += detail::fingerprint(source);
@@ -89,7 +96,7 @@ answer solve(const project& source, Optimizer method, options settings = {}, Ext
                 return detail::search_separately(space, prover, settings, std::forward<Extras>(extras)...);
         return detail::search_once(space, std::move(prover), settings, std::forward<Extras>(extras)...);
     };
-    detail::conclude(told, source, space, search(), settings.max_cost.value_or(1e18));
+    detail::conclude(told, source, space, search(), settings);
     told.seconds = elapsed();
     return told;
 }

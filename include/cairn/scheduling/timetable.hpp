@@ -15,12 +15,14 @@ public:
         : modes_{modes}, resources_{modes.loads.size()}, parts_(modes.jobs()),
           least_(modes.jobs() * resources_) {}
 
-    /// Returns false if the compulsory parts alone are too much. Adds the steps that it took to `effort`.
-    bool narrow(windows& open, std::int64_t& effort) {
+    /// Returns false if the compulsory parts alone are too much. Adds the steps that it takes to `effort`,
+    /// and pushes no more jobs once that reaches `until`.
+    bool narrow(windows& open, std::int64_t& effort, std::int64_t until) {
         find_parts(open);
         if (times_.empty()) return true;
-        if (!add_up(effort)) return false;
-        for (ordinal job = 0; job < modes_.jobs(); ++job)
+        effort += 2 * static_cast<std::int64_t>(times_.size());
+        if (!add_up()) return false;
+        for (ordinal job = 0; job < modes_.jobs() && effort < until; ++job)
             open.for_each_possible(job, [&](ordinal way) { effort += push(open, job, way); });
         return true;
     }
@@ -51,17 +53,20 @@ private:
         times_.erase(std::unique(times_.begin(), times_.end()), times_.end());
     }
 
-    bool add_up(std::int64_t& effort) {
+    bool add_up() {
         used_.assign(times_.size() * resources_, 0);
         for (ordinal job = 0; job < modes_.jobs(); ++job) {
             if (parts_[job].begin >= parts_[job].end) continue;
-            for (std::size_t step = step_at(parts_[job].begin); times_[step] < parts_[job].end;
-                 ++step, ++effort)
-                for (std::size_t resource = 0; resource < resources_; ++resource) {
-                    amount& used = used_[step * resources_ + resource];
-                    used += least_[job * resources_ + resource];
-                    if (used > modes_.loads.capacities[resource]) return false;
-                }
+            amount* const rises = used_.data() + step_at(parts_[job].begin) * resources_;
+            amount* const falls = used_.data() + step_at(parts_[job].end) * resources_;
+            for (std::size_t resource = 0; resource < resources_; ++resource) {
+                rises[resource] += least_[job * resources_ + resource];
+                falls[resource] -= least_[job * resources_ + resource];
+            }
+        }
+        for (std::size_t cell = 0; cell < used_.size(); ++cell) {
+            if (cell >= resources_) used_[cell] += used_[cell - resources_];
+            if (used_[cell] > modes_.loads.capacities[cell % resources_]) return false;
         }
         return true;
     }
