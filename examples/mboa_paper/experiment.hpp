@@ -83,8 +83,8 @@ std::optional<trial> at_smallest_reliable_population(const paper_problem& proble
         return run_trial(problem, eda, population, 0, seeds, 0).successes() == seeds;
     };
     std::int64_t enough = 50;
-    while (!reliable(enough))
-        if ((enough *= 2) > 30'000) return std::nullopt;
+    for (; !reliable(enough); enough *= 2)
+        if (enough > 15'000) return std::nullopt;
     for (std::int64_t too_few = enough / 2; enough - too_few > enough / 10;) {
         const std::int64_t middle = (too_few + enough) / 2;
         (reliable(middle) ? enough : too_few) = middle;
