@@ -15,18 +15,19 @@ target_link_libraries(two_files PRIVATE cairn_development)
 target_compile_options(two_files PRIVATE -O0)
 add_test(NAME two_files COMMAND two_files)
 
-set(folders "$<TARGET_PROPERTY:cairn_development,INTERFACE_INCLUDE_DIRECTORIES>;${MPI_CXX_INCLUDE_DIRS}")
-set(flags -std=c++20 "-I$<JOIN:$<FILTER:${folders},EXCLUDE,^(/usr/include)?$>,$<SEMICOLON>-I>")
+get_target_property(boost_folder Boost::headers INTERFACE_INCLUDE_DIRECTORIES)
+get_target_property(eigen_folder Eigen3::Eigen INTERFACE_INCLUDE_DIRECTORIES)
+set(flags ${PROJECT_SOURCE_DIR}/include ${boost_folder} ${eigen_folder} ${MPI_CXX_INCLUDE_DIRS})
+list(TRANSFORM flags PREPEND -I)
+list(APPEND flags -std=c++20)
 
 file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
 foreach(page IN LISTS pages)
     get_filename_component(name ${page} NAME_WE)
-    add_test(NAME page_${name} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/page.sh ${page} ${CMAKE_CXX_COMPILER} ${flags}
-             COMMAND_EXPAND_LISTS)
+    add_test(NAME page_${name} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/page.sh ${page} ${CMAKE_CXX_COMPILER} ${flags})
 endforeach()
 
-add_test(NAME mistakes COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/mistakes.sh ${CMAKE_CXX_COMPILER} ${flags}
-         COMMAND_EXPAND_LISTS)
+add_test(NAME mistakes COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/mistakes.sh ${CMAKE_CXX_COMPILER} ${flags})
 
 foreach(way install archive fetch subdirectory)
     add_test(NAME adopt_by_${way} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/adopt.sh ${PROJECT_SOURCE_DIR} ${way})
@@ -38,5 +39,4 @@ target_include_directories(repeatable PRIVATE ..)
 target_link_libraries(repeatable PRIVATE cairn_development)
 find_program(OTHER_COMPILER NAMES clang++-19 clang++-20 clang++-21 ${CMAKE_CXX_COMPILER})
 add_test(NAME same_on_every_build
-         COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/same_on_every_build.sh $<TARGET_FILE:repeatable> ${OTHER_COMPILER} ${flags}
-         COMMAND_EXPAND_LISTS)
+         COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/same_on_every_build.sh $<TARGET_FILE:repeatable> ${OTHER_COMPILER} ${flags})
