@@ -33,7 +33,8 @@ public:
     }
 
     /// Takes, again and again, the first job of `order` whose predecessors have been taken.
-    void by_precedence(std::vector<int>& order, const instance& problem, heading facing) {
+    [[gnu::noinline, gnu::flatten]] void by_precedence(std::vector<int>& order, const instance& problem,
+                                                       heading facing) {
 
         std::size_t word = 0;
         const auto release = [&](ordinal job) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cairn/optimize.hpp>
+#include <cairn/scheduling/ingredients.hpp>
 #include <cairn/scheduling/makespan.hpp>
 #include <cairn/scheduling/proving.hpp>
 #include <cairn/scheduling/run_terms.hpp>

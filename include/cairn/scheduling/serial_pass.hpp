@@ -44,7 +44,8 @@ private:
         return step_profile{modes};
     }
 
-    ticks place_all(auto& profile, heading facing, std::vector<int>& order, double haste, ticks limit) {
+    [[gnu::flatten]] ticks place_all(auto& profile, heading facing, std::vector<int>& order, double haste,
+                                     ticks limit) {
         constexpr ticks unplaced = std::numeric_limits<ticks>::max();
         const precedence_network& precedences = problem_->precedences(facing);
         const ticks* const durations = problem_->modes().durations.data();
