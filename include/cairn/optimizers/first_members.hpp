@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cairn/core/context.hpp>
+#include <cairn/core/errors.hpp>
 
 #include <algorithm>
 #include <cstddef>
