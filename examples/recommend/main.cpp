@@ -196,7 +196,7 @@ int main(int argc, char** argv) {
     prediction->add_option("--instance", asked.instance, "Only for this instance");
 
     return example::run_main(app, argc, argv, [&] {
-        if (!asked.report.empty()) example::check_writable(asked.report);
+        if (!asked.report.empty()) example::check_writable(asked.report, {asked.model});
         if (*training) example::check_writable(asked.model);
         (*evaluation ? evaluate : *training ? train : predict)(asked);
     });

@@ -125,7 +125,9 @@ int main(int argc, char** argv) {
         cairn::require(asked.schedules.value_or(1) >= 1, "--schedules must be at least 1");
         cairn::require(path->empty() || !asked.path.empty(), "the path is empty");
         if (asked.schedules) asked.how.options.max_cost = static_cast<double>(*asked.schedules);
-        if (!asked.report.empty()) example::check_writable(asked.report);
+        for (const std::string& output : {asked.report, asked.write})
+            if (!output.empty())
+                example::check_writable(output, {asked.path, asked.best_known, asked.how.options.journal});
         asked.recipe.seed = asked.how.options.seed.value_or(0);
         std::optional<scheduling::best_known_table> table;
         if (!asked.best_known.empty()) table.emplace(cairn::text_reader::open(asked.best_known));
