@@ -72,7 +72,7 @@ TEST_CASE("an exception reaches the caller unchanged, and the run keeps its best
 }
 
 TEST_CASE("an exception from an observer reaches the caller too", "[threads]") {
-    cairn::each_evaluation faulty{[](const auto& event) {
+    const cairn::each_evaluation faulty{[](const auto& event) {
         if (event.spent.evaluations >= 30) throw std::range_error{"faulty"};
     }};
     CHECK_THROWS_AS(cairn::maximize(bits(9), toy::ones, toy::sampler{}, {.threads = GENERATE(1, 4)}, faulty),

@@ -72,22 +72,22 @@ concept observer =
 
 template <std::move_constructible Callback>
 struct each_evaluation {
-    Callback callback;
+    mutable Callback callback;
 
     template <solution Solution>
         requires std::invocable<Callback&, const evaluation_event<Solution>&>
-    void on_evaluation(const evaluation_event<Solution>& event) {
+    void on_evaluation(const evaluation_event<Solution>& event) const {
         callback(event);
     }
-    void on_generation(const generation_event& /*event*/) {}
-    void on_stop(const stop_event& /*event*/) {}
+    void on_generation(const generation_event& /*event*/) const {}
+    void on_stop(const stop_event& /*event*/) const {}
 };
 
 template <std::move_constructible Callback>
 struct each_improvement : each_evaluation<Callback> {
     template <solution Solution>
         requires std::invocable<Callback&, const evaluation_event<Solution>&>
-    void on_evaluation(const evaluation_event<Solution>& event) {
+    void on_evaluation(const evaluation_event<Solution>& event) const {
         if (event.improved) this->callback(event);
     }
 };
@@ -97,12 +97,12 @@ each_improvement(Callback) -> each_improvement<Callback>;
 
 template <std::invocable<const generation_event&> Callback>
 struct each_generation {
-    Callback callback;
+    mutable Callback callback;
 
     template <solution Solution>
-    void on_evaluation(const evaluation_event<Solution>& /*event*/) {}
-    void on_generation(const generation_event& event) { callback(event); }
-    void on_stop(const stop_event& /*event*/) {}
+    void on_evaluation(const evaluation_event<Solution>& /*event*/) const {}
+    void on_generation(const generation_event& event) const { callback(event); }
+    void on_stop(const stop_event& /*event*/) const {}
 };
 
 } // namespace cairn
