@@ -6,7 +6,7 @@ trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 
 configure_cairn() {
-    cmake -S "$checkout" -B cairn-build -DBUILD_TESTING=OFF -DCMAKE_DISABLE_FIND_PACKAGE_Catch2=ON
+    cmake -S "$checkout" -B cairn-build -G Ninja -DBUILD_TESTING=OFF -DCMAKE_DISABLE_FIND_PACKAGE_Catch2=ON
 }
 
 case $2 in
