@@ -4,12 +4,10 @@
 
 // The first version of Boost.Process is the one that needs no linking. It has a folder of its own since 1.86.
 #if __has_include(<boost/process/v1/child.hpp>)
-#include <boost/process/v1/args.hpp>
 #include <boost/process/v1/child.hpp>
 #include <boost/process/v1/exe.hpp>
 #include <boost/process/v1/extend.hpp>
 #else
-#include <boost/process/args.hpp>
 #include <boost/process/child.hpp>
 #include <boost/process/exe.hpp>
 #include <boost/process/extend.hpp>
@@ -82,19 +80,20 @@ public:
         const std::unique_ptr<std::FILE, decltype(close)> file{std::tmpfile(), close};
         check_call(file && std::fwrite(input.data(), 1, input.size(), file.get()) == input.size() &&
                    std::fseek(file.get(), 0, SEEK_SET) == 0);
-        const auto in_child = [this, source = ::fileno(file.get())](auto& /*launcher*/) {
+        // Boost.Process's own `args` takes the first character of each, which an empty argument lacks.
+        std::vector<char*> words{const_cast<char*>(program.c_str())};
+        for (const std::string& argument : arguments) words.push_back(const_cast<char*>(argument.c_str()));
+        words.push_back(nullptr);
+        const auto in_child = [this, &words, source = ::fileno(file.get())](auto& launcher) {
+            launcher.cmd_line = words.data();
             ::dup2(source, STDIN_FILENO);
             ::dup2(output_.far(), STDOUT_FILENO);
             ::dup2(errors_.far(), STDERR_FILENO);
             keeper::begin(lifeline_.far());
         };
         const auto note_keeper = [this](auto& launcher, auto&&... /*error*/) { keeper_ = launcher.pid; };
-        process::child{process::exe = program,
-                       process::args = arguments,
-                       ending_.not_started,
-                       process::extend::on_exec_setup = in_child,
-                       process::extend::on_success = note_keeper,
-                       process::extend::on_error = note_keeper}
+        process::child{process::exe = program, ending_.not_started, process::extend::on_exec_setup = in_child,
+                       process::extend::on_success = note_keeper, process::extend::on_error = note_keeper}
             .detach();
         for (channel* each : {&output_, &errors_, &lifeline_}) each->close_far();
     }
