@@ -53,7 +53,6 @@ public:
     ledger<solution>& books() { return books_; }
     std::int64_t threads() const { return settings_.threads.value_or(1); }
     std::size_t batch() const { return search_->run_.batch(); }
-    bool has_candidates_out() const { return claimed_ > 0; }
     bool ended() const { return stop_ && window_.size() == 0; }
     stop_reason stop() const { return stop_.value_or(stop_reason::paused); }
     void pause_clock() { clock_.pause(); }
@@ -81,7 +80,6 @@ public:
         committed.evaluations += window_.ahead_of(*next);
         if (pause.reached_by(committed)) return nullptr;
         next->state = slot_state::claimed;
-        ++claimed_;
         return next;
     }
 
@@ -144,7 +142,6 @@ private:
         slot<solution>* done = window_.find_claimed(ticket);
         if (done == nullptr)
             throw std::logic_error{"tell needs a candidate that was asked for and not yet told"};
-        --claimed_;
         done->outcome = std::move(result);
         done->seconds = clock_.seconds();
         done->state = slot_state::finished;
@@ -231,7 +228,6 @@ private:
     std::vector<solution> unscored_starts_;
     std::unique_ptr<search<Space>> search_;
     std::optional<stop_reason> stop_;
-    std::int64_t claimed_ = 0;
     bool journal_torn_ = false;
     bool closed_ = false;
 };

@@ -2,9 +2,9 @@
 
 #include <cairn/core/random.hpp>
 #include <cairn/core/score.hpp>
+#include <cairn/encodings/bit_string.hpp>
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -69,7 +69,7 @@ public:
         if (a.counts.size() == 2 && b.counts.size() == 2) {
             std::size_t both = 0;
             for (std::size_t word = 0; word < a.ones.size(); ++word)
-                both += std::popcount(a.ones[word] & b.ones[word]);
+                both += count_ones(a.ones[word] & b.ones[word]);
             return entropy - count_log_count_[both] - count_log_count_[a.counts[1] - both] -
                    count_log_count_[b.counts[1] - both] - count_log_count_[a.counts[0] + both - b.counts[1]];
         }

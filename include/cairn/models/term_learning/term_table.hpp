@@ -77,7 +77,6 @@ public:
 
     std::size_t variables() const { return links_.size(); }
     std::size_t flip_count() const { return flips_.size(); }
-    const literal& literal_of(flip single) const { return flips_[single]; }
     std::size_t variable_of(flip single) const { return flips_[single].variable; }
     /// A variable's flips run from this to the next variable's.
     flip first_flip(std::size_t variable) const { return first_flip_[variable]; }
