@@ -1,7 +1,10 @@
 #pragma once
 
 #include <cairn/cairn.hpp>
+#include <cairn/learners/c45.hpp>
 #include <cairn/learners/cross_validation.hpp>
+#include <cairn/optimizers/hill_climber.hpp>
+#include <cairn/optimizers/pyramid.hpp>
 #include <cairn/recommend/recommender.hpp>
 
 // Parts with one mistake each, for mistakes.sh.
@@ -25,6 +28,61 @@ struct without_moves : without_distance {
 
 struct changing_optimizer {
     cairn::task<> search(cairn::context<cairn::bits>& run);
+};
+
+struct changing_check : cairn::hill_climber<> {
+    void check(const cairn::bits& space);
+};
+
+template <class Part>
+struct check_without_space : Part {
+    void check() const;
+};
+
+template <class Part>
+struct changing_check_of : Part {
+    template <class Space>
+    void check(const Space& space);
+};
+
+struct check_of_changing_space : cairn::elitist {
+    void check(cairn::bits& space) const;
+};
+
+struct check_with_more : cairn::flip {
+    void check(const cairn::bits& space, int population) const;
+};
+
+struct changing_typical_distance : cairn::bits {
+    using bits::bits;
+    double typical_distance();
+};
+
+struct learner_with_changing_check : cairn::c45 {
+    void check();
+};
+
+struct learner_with_changing_prepare : cairn::c45 {
+    int prepare(const cairn::data_matrix& features);
+};
+
+// These are no mistakes.
+
+struct check_as_setting : cairn::univariate {
+    bool check = false;
+};
+
+struct check_as_question : cairn::truncation {
+    bool check() const;
+    bool check(const cairn::bits& space, const cairn::bit_string& x) const;
+};
+
+struct check_of_other_things : cairn::elitist {
+    void check(const cairn::bit_string& x);
+};
+
+struct check_of_other_encoding : cairn::no_mutation {
+    void check(const cairn::permutation& space) const;
 };
 
 struct model_without_sample {

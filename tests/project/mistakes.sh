@@ -35,6 +35,27 @@ first_error 'needs the member learn' 'maximize(bits(9), ones, eda<nothing>{})'
 first_error 'needs the member sample' 'maximize(bits(9), ones, eda<model_without_sample>{})'
 first_error 'needs the member mutants' 'maximize(bits(9), ones, eda<univariate, truncation, elitist, nothing>{})'
 
+compile 'check_settings(eda<check_as_setting, check_as_question, check_of_other_things, check_of_other_encoding>{}, bits(9))'
+first_error 'must be check\(const Space&\) const' 'run{direction::maximize, bits(9), changing_check{}}'
+
+# These are compiled together, which is quicker, and each must give one error.
+errors=$(compile 'const bits space(9);
+    check_settings(eda<changing_check_of<univariate>>{}, space);
+    check_settings(eda<univariate, check_without_space<truncation>>{}, space);
+    check_settings(eda<univariate, truncation, check_of_changing_space>{}, space);
+    check_settings(always<check_with_more>{}, space);
+    check_settings(bayesian_network<changing_check_of<bic>>{}, space);
+    check_settings(when_diversity_below<static_threshold, flip, changing_check_of<mean_distance>>{}, space);
+    check_settings(pyramid<changing_check_of<single_pass>>{}, space);
+    detail::typical_distance(changing_typical_distance(9));
+    detail::check_method(learner_with_changing_check{});
+    detail::repeated_fitter(learner_with_changing_prepare{}, data_matrix{})' | grep 'error: ' || true)
+errors_of() { [[ $(grep -cF "$2" <<<"$errors") == "$1" ]] || { echo "FAILED: not $1 of \"$2\" in: $errors" && exit 1; }; }
+errors_of 7 'must be check(const Space&) const'
+errors_of 1 'typical_distance() must be const'
+errors_of 1 'check() of a learner or selector must be const'
+errors_of 1 'prepare(features) of a learner must be const'
+
 first_error 'observer needs on_evaluation' 'maximize(bits(9), ones, {}, each_evaluation{[](evaluation_event<bit_string>&) {}})'
 first_error 'observer needs on_stop' 'maximize(bits(9), ones, mboa{}, {}, observer_without_stop{})'
 first_error "solutions of the encoding's type" 'maximize(bits(9), ones, {}, starting_from{std::vector{1, 2}})'

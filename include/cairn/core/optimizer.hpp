@@ -13,10 +13,31 @@ namespace cairn {
 template <class Part>
 concept part = std::is_object_v<Part> && std::move_constructible<Part>;
 
+namespace detail {
+
+template <class Part, class First, class... Rest>
+First first_parameter(void (Part::*)(First, Rest...));
+template <class Part, class First, class... Rest>
+First first_parameter(void (Part::*)(First, Rest...) const);
+
+/// A `check` that can only be meant for `check_settings`. One that takes something else than this encoding,
+/// or that takes nothing and returns an answer, is the part's own business.
+template <class Part, class Space>
+concept means_to_check =
+    requires(Part& settings, Space& space) { settings.check(space); } || requires(Part& settings) {
+        { settings.check() } -> std::same_as<void>;
+    } || std::same_as<std::remove_cvref_t<decltype(detail::first_parameter(&Part::check))>, Space>;
+
+} // namespace detail
+
 /// Lets a part refuse its settings before the first evaluation, if it has a member `check(space)`.
 template <part Part, encoding Space>
 void check_settings(const Part& settings, const Space& space) {
-    if constexpr (requires { settings.check(space); }) settings.check(space);
+    if constexpr (requires { settings.check(space); })
+        settings.check(space);
+    else
+        static_assert(!detail::means_to_check<Part, Space>,
+                      "the member check of an optimizer, model or policy must be check(const Space&) const");
 }
 
 namespace detail {

@@ -53,14 +53,26 @@ consteval void explain_learner() {
 }
 
 /// Lets a learner or selector refuse its settings before there are data, if it has a member `check()`.
-void check_method(const auto& settings) {
-    if constexpr (requires { settings.check(); }) settings.check();
+template <class Method>
+void check_method(const Method& settings) {
+    if constexpr (requires { settings.check(); })
+        settings.check();
+    else
+        static_assert(
+            !requires(Method& changing) { changing.check(); },
+            "the member check() of a learner or selector must be const");
 }
 
 /// A function that fits `settings` to one set of targets after another on the same features. A learner
 /// with `prepare(features)` does that share of its work once.
 template <class Learner>
 auto repeated_fitter(const Learner& settings, const data_matrix& features) {
+    static_assert(
+        requires { settings.prepare(features); } ||
+            !requires(Learner& changing) {
+                { changing.prepare(features) } -> std::move_constructible;
+            },
+        "the member prepare(features) of a learner must be const");
     if constexpr (requires { settings.prepare(features); })
         return [&settings, prepared = settings.prepare(features)](const auto& data, std::uint64_t seed) {
             return settings.fit(prepared, data, seed);

@@ -34,6 +34,7 @@ struct gomea {
     void check(const Space& space) const {
         require(population.value_or(2) >= 2, "population must be at least 2");
         require(population.value_or(2) <= largest(space), "population is too large for memory");
+        check_settings(climber, space);
         check_settings(mixing, space);
     }
 

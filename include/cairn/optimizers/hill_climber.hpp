@@ -20,8 +20,9 @@ struct hill_climber {
     std::int64_t memory = detail::default_memory; ///< bytes for the scores that it remembers
 
     template <discrete_encoding Space>
-    void check(const Space& /*space*/) const {
+    void check(const Space& space) const {
         detail::checked_memory(memory);
+        check_settings(climber, space);
     }
 
     template <discrete_encoding Space>

@@ -27,6 +27,7 @@ struct pyramid {
     template <discrete_encoding Space>
     void check(const Space& space) const {
         detail::checked_memory(memory);
+        check_settings(climber, space);
         check_settings(mixing, space);
     }
 
