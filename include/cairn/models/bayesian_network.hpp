@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cairn/core/detail/stored_name.hpp>
+#include <cairn/core/optimizer.hpp>
 #include <cairn/models/detail/network/learning.hpp>
 #include <cairn/models/model.hpp>
 #include <cairn/models/network.hpp>
@@ -37,24 +38,27 @@ struct bayesian_network {
         require(pseudo_count >= 0 && std::isfinite(pseudo_count), "pseudo_count must be at least 0");
         require(instructions <= widest_instruction_set(),
                 "instructions names a set that this processor lacks");
+        check_settings(score, space);
         score.penalty(1, space.size());
     }
 
     template <discrete_encoding Space>
-    network<Space> learn(const Space& space, std::span<const solution_of<Space>> selected) const {
+    network<Space> learn(const Space& space, std::span<const solution_of<Space>> selected,
+                         const stop_check& stop = {}) const {
         check(space);
-        const detail::sample_columns data{space, selected};
+        const detail::sample_columns data{space, selected, stop};
         const detail::growth_rules rules{.by_leaf = Local == local_structure::decision_tree,
                                          .max_parents =
                                              static_cast<std::size_t>(max_parents.value_or(INT64_MAX)),
                                          .pseudo_count = pseudo_count};
-        return {space, detail::learn_network(data, {score, data.rows(), space.size()}, instructions, rules)};
+        return {space,
+                detail::learn_network(data, {score, data.rows(), space.size()}, instructions, rules, stop)};
     }
 
     template <discrete_encoding Space>
     network<Space> learn(const Space& space, std::span<const solution_of<Space>> selected,
-                         random_engine& /*random*/) const {
-        return learn(space, selected);
+                         random_engine& /*random*/, const stop_check& stop = {}) const {
+        return learn(space, selected, stop);
     }
 
     friend std::string stored_name(std::type_identity<bayesian_network> /*type*/) {

@@ -28,9 +28,11 @@ public:
     const Eigen::VectorXd& mean() const { return mean_; }
     Eigen::MatrixXd covariance() const { return root_ * root_.transpose(); }
 
-    std::vector<reals::solution> sample(std::size_t count, random_engine& random) const {
+    std::vector<reals::solution> sample(std::size_t count, random_engine& random,
+                                        const stop_check& stop = {}) const {
         std::vector<reals::solution> drawn(count, reals::solution(space_.size()));
         for (reals::solution& x : drawn) {
+            stop.poll(root_.size());
             Eigen::VectorXd point = mean_;
             if (random.chance(0.2)) point += lead_;
             for (const auto& column : root_.colwise()) point += random.normal() * column;
@@ -62,7 +64,7 @@ public:
     }
 
     normal_distribution learn(const reals& space, std::span<const reals::solution> selected,
-                              random_engine& /*random*/) {
+                              random_engine& /*random*/, const stop_check& stop = {}) {
         const auto size = static_cast<Eigen::Index>(space.size());
         const auto count = static_cast<Eigen::Index>(selected.size());
         // Shares of the ranges, so that neither tiny nor huge bounds leave the range of a square.
@@ -73,7 +75,7 @@ public:
             points.col(column) = Eigen::VectorXd::Map(selected[column].data(), size).cwiseQuotient(unit);
         if (best_)
             rescale(points.leftCols(std::find(selected.begin(), selected.end(), *best_) - selected.begin()));
-        estimate(points);
+        estimate(points, stop);
         best_ = selected.front();
         return {space, mean_.cwiseProduct(unit), unit.asDiagonal() * root_,
                 2 * multiplier_ * drift_.cwiseProduct(unit)};
@@ -88,11 +90,15 @@ private:
         return 1 - std::exp(factor * std::pow(points.cols(), by_count) / std::pow(points.rows(), by_size));
     }
 
-    void estimate(const Eigen::MatrixXd& points) {
+    void estimate(const Eigen::MatrixXd& points, const stop_check& stop) {
         const Eigen::VectorXd mean = points.rowwise().mean();
         const Eigen::MatrixXd offsets = points.colwise() - mean;
-        const Eigen::MatrixXd scatter =
-            offsets.lazyProduct(offsets.transpose()) / static_cast<double>(points.cols());
+        Eigen::MatrixXd scatter(mean.size(), mean.size());
+        for (Eigen::Index column = 0; column < scatter.cols(); ++column) {
+            stop.poll(offsets.size());
+            scatter.col(column) =
+                offsets.lazyProduct(offsets.row(column).transpose()) / static_cast<double>(points.cols());
+        }
         if (best_) {
             covariance_ += rate(points, -0.275, 1.2, 1.6) * (scatter - covariance_);
             drift_ += rate(points, -1.2, 0.31, 0.5) * (mean - mean_ - drift_);
@@ -105,7 +111,30 @@ private:
         Eigen::MatrixXd widened = multiplier_ * covariance_;
         widened.diagonal().array() =
             widened.diagonal().array() * (1 + 1e-12) + 1e-200; // keeps it positive definite
-        root_ = widened.llt().matrixL();
+        root_ = root_of(std::move(widened), stop);
+    }
+
+    /// The Cholesky factor. Eigen's cannot be stopped, so a large matrix is first cut down, a panel at a
+    /// time.
+    static Eigen::MatrixXd root_of(Eigen::MatrixXd square, const stop_check& stop) {
+        constexpr Eigen::Index largest_at_once = 1024;
+        constexpr Eigen::Index panel_width = 64;
+        for (Eigen::Index left = square.rows(); left > 0;) {
+            stop.poll();
+            const Eigen::Index first = square.rows() - left;
+            const Eigen::Index width = left > largest_at_once ? panel_width : left;
+            left -= width;
+            auto corner = square.block(first, first, width, width);
+            corner = corner.llt().matrixL();
+            if (left == 0) break;
+            auto panel = square.block(first + width, first, left, width);
+            corner.adjoint().triangularView<Eigen::Upper>().solveInPlace<Eigen::OnTheRight>(panel);
+            square.block(first + width, first + width, left, left)
+                .selfadjointView<Eigen::Lower>()
+                .rankUpdate(panel, -1);
+            square.block(first, first + width, width, left).setZero();
+        }
+        return square;
     }
 
     /// Adaptive variance scaling, set off by improvements that lie over a standard deviation from the mean.

@@ -19,9 +19,11 @@ class kernel_marginals {
 public:
     using solution = std::vector<Number>;
 
-    kernel_marginals(box<Number> space, std::span<const solution> selected, double bandwidth)
+    kernel_marginals(box<Number> space, std::span<const solution> selected, double bandwidth,
+                     const stop_check& stop = {})
         : space_{std::move(space)}, values_(space_.size()), bandwidth_{bandwidth} {
         for (std::size_t variable = 0; variable < values_.size(); ++variable) {
+            stop.poll(16 * selected.size());
             for (const solution& x : selected) values_[variable].push_back(x[variable]);
             std::sort(values_[variable].begin(), values_[variable].end());
         }
@@ -30,11 +32,15 @@ public:
     /// The centres of a variable's kernels, in rising order.
     const std::vector<double>& values(std::size_t variable) const { return values_[variable]; }
 
-    std::vector<solution> sample(std::size_t count, random_engine& random) const {
-        std::vector<solution> drawn(count, solution(space_.size()));
+    std::vector<solution> sample(std::size_t count, random_engine& random,
+                                 const stop_check& stop = {}) const {
+        std::vector<solution> drawn(count);
         for (solution& x : drawn) {
-            for (std::size_t variable = 0; variable < x.size(); ++variable)
+            x.resize(space_.size());
+            for (std::size_t variable = 0; variable < x.size(); ++variable) {
+                stop.poll(16);
                 space_.set_coordinate(x, variable, draw(values_[variable], random));
+            }
             // A variable on which all agree would otherwise never move again.
             if (random.chance(0.25)) space_.perturb(x, random.below(x.size()), random);
         }
@@ -68,8 +74,8 @@ struct kernel_model {
     template <box_number Number>
     kernel_marginals<Number> learn(const box<Number>& space,
                                    std::span<const solution_of<box<Number>>> selected,
-                                   random_engine& /*random*/) const {
-        return {space, selected, bandwidth};
+                                   random_engine& /*random*/, const stop_check& stop = {}) const {
+        return {space, selected, bandwidth, stop};
     }
 
     friend std::string stored_name(std::type_identity<kernel_model> /*type*/) { return "kernel_model"; }

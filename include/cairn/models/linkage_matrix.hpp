@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cairn/core/score.hpp>
+#include <cairn/core/stop_check.hpp>
 #include <cairn/models/detail/linkage/entropy.hpp>
 
 #include <algorithm>
@@ -27,13 +28,14 @@ struct linkage_matrix {
 namespace detail {
 
 inline std::vector<std::uint16_t> linkage_cells(const std::vector<linkage_column>& columns,
-                                                std::size_t sample) {
+                                                std::size_t sample, const stop_check& stop) {
     entropy_counter entropy{sample};
     const std::size_t size = columns.size();
     std::vector<std::uint16_t> cells(size * size);
     std::vector<std::int64_t> alone(size);
     for (std::size_t row = 0; row < size; ++row) {
         alone[row] = entropy.of(columns[row]);
+        stop.poll(row * sample);
         for (std::size_t column = 0; column < row; ++column) {
             const std::int64_t joint = entropy.of(columns[row], columns[column]);
             const std::int64_t mutual = std::max<std::int64_t>(0, alone[row] + alone[column] - joint);
@@ -50,7 +52,7 @@ inline std::vector<std::uint16_t> linkage_cells(const std::vector<linkage_column
 /// are chosen and ordered at random.
 template <discrete_encoding Space>
 linkage_matrix measure_linkage(const Space& space, const population<solution_of<Space>>& members,
-                               std::size_t max_rows, random_engine& random) {
+                               std::size_t max_rows, random_engine& random, const stop_check& stop = {}) {
     constexpr std::size_t max_sample = 2048;
     std::vector<std::size_t> sample(std::min(members.size(), max_sample));
     std::iota(sample.begin(), sample.end(), std::size_t{0});
@@ -62,6 +64,7 @@ linkage_matrix measure_linkage(const Space& space, const population<solution_of<
     std::vector<int> values(sample.size());
     for (const std::size_t variable : random.order(space.size())) {
         if (columns.size() == max_rows) break;
+        stop.poll(32 + 4 * sample.size());
         for (std::size_t at = 0; at < sample.size(); ++at)
             values[at] = members[sample[at]].solution[variable];
         detail::linkage_column column{values};
@@ -69,7 +72,7 @@ linkage_matrix measure_linkage(const Space& space, const population<solution_of<
         matrix.variables.push_back(variable);
         columns.push_back(std::move(column));
     }
-    matrix.cells = detail::linkage_cells(columns, sample.size());
+    matrix.cells = detail::linkage_cells(columns, sample.size(), stop);
     return matrix;
 }
 

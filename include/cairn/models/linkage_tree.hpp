@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cairn/core/stop_check.hpp>
 #include <cairn/models/detail/linkage/clustering.hpp>
 
 #include <algorithm>
@@ -36,7 +37,7 @@ struct linkage_tree {
         require(neighbour_share >= 0 && neighbour_share <= 1, "neighbour_share must be from 0 to 1");
     }
 
-    std::vector<linkage_set> sets(const linkage_matrix& matrix) const {
+    std::vector<linkage_set> sets(const linkage_matrix& matrix, const stop_check& stop = {}) const {
         std::vector<detail::linkage_cluster> clusters(matrix.size());
         const auto cluster_at = [&](std::size_t row) -> detail::linkage_cluster& {
             if (clusters[row].variables.empty()) clusters[row] = leaf(matrix, row);
@@ -44,6 +45,7 @@ struct linkage_tree {
         };
         std::vector<linkage_set> found;
         for (detail::agglomeration tree{matrix}; tree.clusters() > 1;) {
+            stop.poll(8 * matrix.size());
             const auto [kept, absorbed, inseparable] = tree.merge();
             if (!inseparable)
                 for (const std::size_t row : {kept, absorbed})

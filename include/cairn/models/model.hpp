@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cairn/core/encoding.hpp>
+#include <cairn/core/stop_check.hpp>
 
 #include <concepts>
 #include <cstddef>
@@ -36,5 +37,36 @@ using distribution_of = decltype(std::declval<Model&>().learn(
 template <class Model, class Space>
 concept model =
     detail::learns_from<Model, Space> && distribution<distribution_of<Model, Space>, solution_of<Space>>;
+
+namespace detail {
+
+// A part need not take a `stop_check`. One that does may return early, so what it returns then is dropped.
+
+template <class Model, class Space>
+distribution_of<Model, Space> learn_from(Model& learner, const Space& space,
+                                         std::span<const solution_of<Space>> selected, random_engine& random,
+                                         const stop_check& stop) {
+    if constexpr (requires { learner.learn(space, selected, random, stop); }) {
+        distribution_of<Model, Space> learned = learner.learn(space, selected, random, stop);
+        stop.poll();
+        return learned;
+    } else {
+        return learner.learn(space, selected, random);
+    }
+}
+
+template <class Distribution>
+auto sample_from(const Distribution& learned, std::size_t count, random_engine& random,
+                 const stop_check& stop) {
+    if constexpr (requires { learned.sample(count, random, stop); }) {
+        auto drawn = learned.sample(count, random, stop);
+        stop.poll();
+        return drawn;
+    } else {
+        return learned.sample(count, random);
+    }
+}
+
+} // namespace detail
 
 } // namespace cairn

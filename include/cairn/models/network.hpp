@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cairn/core/encoding.hpp>
+#include <cairn/core/stop_check.hpp>
 #include <cairn/models/detail/network/bit_sampling.hpp>
 #include <cairn/models/detail/network/conditional.hpp>
 
@@ -41,14 +42,18 @@ public:
         return sum;
     }
 
-    std::vector<solution> sample(std::size_t count, random_engine& random) const {
+    std::vector<solution> sample(std::size_t count, random_engine& random,
+                                 const stop_check& stop = {}) const {
         if constexpr (std::same_as<solution, bit_string>) {
-            return detail::bit_sampler{parameters_}.sample(count, random);
+            return detail::bit_sampler{parameters_}.sample(count, random, stop);
         } else {
-            std::vector<solution> drawn(count, space_.random(random));
+            const solution blank = space_.random(random);
+            std::vector<solution> drawn(count);
             for (solution& x : drawn) {
+                x = blank;
                 for (const std::size_t variable : parameters_.order) {
                     const auto chances = tree(variable).probabilities(tree(variable).leaf_for(x));
+                    stop.poll(chances.size());
                     space_.set(x, variable, static_cast<int>(random.weighted(chances)));
                 }
             }

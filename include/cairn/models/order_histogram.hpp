@@ -24,13 +24,15 @@ public:
     using solution = permutation::solution;
 
     order_histogram(std::span<const solution> selected, order_relation relation, double smoothing,
-                    bool from_template)
+                    bool from_template, const stop_check& stop = {})
         : relation_{relation}, rows_(selected.front().size()) {
         const std::size_t size = rows_.size();
         for (const solution& x : selected)
             for (std::size_t at = 0; at < size; ++at) {
                 const int before = x[(at + size - 1) % size];
-                add(relation == order_relation::position ? at : before, x[at]);
+                const std::size_t row = relation == order_relation::position ? at : before;
+                stop.poll(8 + rows_[row].size());
+                add(row, x[at]);
                 if (relation == order_relation::neighbour) add(x[at], before);
             }
         const std::size_t row_total = selected.size() * (relation == order_relation::neighbour ? 2 : 1);
@@ -44,18 +46,19 @@ public:
         return found == rows_[row].end() ? 0 : found->count;
     }
 
-    std::vector<solution> sample(std::size_t count, random_engine& random) const {
+    std::vector<solution> sample(std::size_t count, random_engine& random,
+                                 const stop_check& stop = {}) const {
         std::vector<solution> drawn(count);
         for (solution& x : drawn) {
             if (templates_.empty()) {
                 x = permutation{rows_.size()}.random(random);
-                redraw(x, x.size(), random);
+                redraw(x, x.size(), random, stop);
                 continue;
             }
             const solution& pattern = templates_[random.below(templates_.size())];
             x = pattern;
             for (int tries = 0; tries < 8 && x == pattern; ++tries)
-                redraw(x, 1 + random.below(x.size()), random);
+                redraw(x, 1 + random.below(x.size()), random, stop);
         }
         return drawn;
     }
@@ -75,8 +78,9 @@ private:
     }
 
     /// Fills `length` positions anew: any ones if rows are positions, and otherwise a stretch.
-    void redraw(solution& x, std::size_t length, random_engine& random) const {
+    void redraw(solution& x, std::size_t length, random_engine& random, const stop_check& stop) const {
         const std::size_t size = x.size();
+        stop.poll(4 * size);
         std::vector<std::size_t> positions = random.order(size);
         if (relation_ != order_relation::position)
             for (std::size_t step = 1; step < size; ++step) positions[step] = (positions[0] + step) % size;
@@ -84,6 +88,7 @@ private:
         for (const std::size_t kept : std::span{positions}.subspan(length)) open.take(open.place_of(x[kept]));
         for (const std::size_t at : std::span{positions}.first(length)) {
             const std::size_t row = relation_ == order_relation::position ? at : x[(at + size - 1) % size];
+            stop.poll(8 + rows_[row].size());
             x[at] = open.take(draw(rows_[row], open, random));
         }
     }
@@ -123,8 +128,8 @@ struct position_model {
     void check(const permutation& /*space*/) const { detail::check_smoothing(smoothing); }
 
     order_histogram learn(const permutation& /*space*/, std::span<const permutation::solution> selected,
-                          random_engine& /*random*/) const {
-        return {selected, order_relation::position, smoothing, from_template};
+                          random_engine& /*random*/, const stop_check& stop = {}) const {
+        return {selected, order_relation::position, smoothing, from_template, stop};
     }
 
     friend std::string stored_name(std::type_identity<position_model> /*type*/) { return "position_model"; }
@@ -139,9 +144,9 @@ struct adjacency_model {
     void check(const permutation& /*space*/) const { detail::check_smoothing(smoothing); }
 
     order_histogram learn(const permutation& /*space*/, std::span<const permutation::solution> selected,
-                          random_engine& /*random*/) const {
+                          random_engine& /*random*/, const stop_check& stop = {}) const {
         return {selected, directed ? order_relation::successor : order_relation::neighbour, smoothing,
-                from_template};
+                from_template, stop};
     }
 
     friend std::string stored_name(std::type_identity<adjacency_model> /*type*/) { return "adjacency_model"; }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cairn/core/errors.hpp>
+#include <cairn/core/stop_check.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -95,11 +96,20 @@ public:
         return sum;
     }
 
-    polynomial operator-() const {
-        polynomial negated = *this;
-        negated.constant_ = -constant_;
-        for (term& each : negated.terms_) each.coefficient = -each.coefficient;
-        return negated;
+    polynomial operator-() const { return copy(true); }
+
+    /// A copy, or the negation, that can be stopped: one with millions of terms takes seconds.
+    polynomial copy(bool negated, const stop_check& stop = {}) const {
+        const double sign = negated ? -1 : 1;
+        polynomial made;
+        made.sizes_ = sizes_;
+        made.constant_ = sign * constant_;
+        made.terms_.reserve(terms_.size());
+        for (const term& each : terms_) {
+            stop.poll(32);
+            made.terms_.push_back({sign * each.coefficient, each.literals});
+        }
+        return made;
     }
 
     /// The number of variables.
@@ -122,10 +132,13 @@ public:
     }
 
     /// For each variable, the terms that it is in.
-    std::vector<std::vector<const term*>> terms_by_variable() const {
+    std::vector<std::vector<const term*>> terms_by_variable(const stop_check& stop = {}) const {
         std::vector<std::vector<const term*>> terms_of(size());
         for (const term& each : terms_)
-            for (const literal& factor : each.literals) terms_of[factor.variable].push_back(&each);
+            for (const literal& factor : each.literals) {
+                stop.poll(32);
+                terms_of[factor.variable].push_back(&each);
+            }
         return terms_of;
     }
 

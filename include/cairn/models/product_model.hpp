@@ -21,18 +21,19 @@ template <solution Solution, std::copyable... Distributions>
 struct product_distribution {
     std::tuple<Distributions...> parts;
 
-    std::vector<Solution> sample(std::size_t count, random_engine& random) const {
+    std::vector<Solution> sample(std::size_t count, random_engine& random,
+                                 const stop_check& stop = {}) const {
         std::vector<Solution> drawn(count);
         [&]<std::size_t... Index>(std::index_sequence<Index...>) {
-            (fill<Index>(drawn, random), ...);
+            (fill<Index>(drawn, random, stop), ...);
         }(std::index_sequence_for<Distributions...>{});
         return drawn;
     }
 
 private:
     template <std::size_t Index>
-    void fill(std::vector<Solution>& drawn, random_engine& random) const {
-        auto pieces = std::get<Index>(parts).sample(drawn.size(), random);
+    void fill(std::vector<Solution>& drawn, random_engine& random, const stop_check& stop) const {
+        auto pieces = detail::sample_from(std::get<Index>(parts), drawn.size(), random, stop);
         for (std::size_t member = 0; member < drawn.size(); ++member)
             std::get<Index>(drawn[member]) = std::move(pieces[member]);
     }
@@ -57,10 +58,12 @@ public:
     }
 
     template <product_of<sizeof...(Models)> Space>
-    auto learn(const Space& space, std::span<const solution_of<Space>> selected, random_engine& random) {
+    auto learn(const Space& space, std::span<const solution_of<Space>> selected, random_engine& random,
+               const stop_check& stop = {}) {
         return [&]<std::size_t... Index>(std::index_sequence<Index...>) {
-            product_distribution<solution_of<Space>, decltype(learn_part<Index>(space, selected, random))...>
-                learned{{learn_part<Index>(space, selected, random)...}}; // braces fix the order of the calls
+            product_distribution<solution_of<Space>,
+                                 decltype(learn_part<Index>(space, selected, random, stop))...>
+                learned{{learn_part<Index>(space, selected, random, stop)...}}; // braces fix the order
             return learned;
         }(std::index_sequence_for<Models...>{});
     }
@@ -71,12 +74,14 @@ public:
 
 private:
     template <std::size_t Index, class Space>
-    auto learn_part(const Space& space, std::span<const solution_of<Space>> selected, random_engine& random) {
+    auto learn_part(const Space& space, std::span<const solution_of<Space>> selected, random_engine& random,
+                    const stop_check& stop) {
         const auto& piece = std::get<Index>(space.parts());
         std::vector<typename std::remove_cvref_t<decltype(piece)>::solution> pieces;
         pieces.reserve(selected.size());
         for (const auto& x : selected) pieces.push_back(std::get<Index>(x));
-        return std::get<Index>(models_).learn(piece, std::span{std::as_const(pieces)}, random);
+        return detail::learn_from(std::get<Index>(models_), piece, std::span{std::as_const(pieces)}, random,
+                                  stop);
     }
 
     std::tuple<Models...> models_;

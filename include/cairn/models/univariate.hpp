@@ -24,11 +24,13 @@ struct univariate {
 
     template <discrete_encoding Space>
     network<Space> learn(const Space& space, std::span<const solution_of<Space>> selected,
-                         random_engine& /*random*/) const {
+                         random_engine& /*random*/, const stop_check& stop = {}) const {
         check(space);
-        const detail::sample_columns data{space, selected};
+        const detail::sample_columns data{space, selected, stop};
         detail::network_parameters independent;
+        independent.conditionals.reserve(space.size());
         for (std::size_t variable = 0; variable < space.size(); ++variable) {
+            stop.poll(64);
             independent.conditionals.emplace_back(data.counts(variable), pseudo_count);
             independent.order.push_back(variable);
         }

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <cairn/core/interruptible.hpp>
 #include <cairn/core/optimizer.hpp>
 #include <cairn/optimizers/detail/ant_colony/strategy_selector.hpp>
+#include <cairn/optimizers/detail/common/early_answer.hpp>
 #include <cairn/optimizers/detail/common/initial_population.hpp>
 
 #include <algorithm>
@@ -66,9 +68,20 @@ private:
             }
             std::vector<detail::ant_strategy> strategy_of(population);
             std::vector<solution_of<Space>> built;
-            for (detail::ant_strategy& ant_strategy : strategy_of) {
-                ant_strategy = strategies.choose(run.random());
-                built.push_back(build(run, trails, ant_strategy, leader));
+            const random_engine before_ants = run.random();
+            const auto send_ants = [&](const stop_check& stop) {
+                run.random() = before_ants;
+                built.clear();
+                for (detail::ant_strategy& ant_strategy : strategy_of) {
+                    ant_strategy = strategies.choose(run.random());
+                    built.push_back(build(run, trails, ant_strategy, leader, stop));
+                }
+            };
+            if (run.best()) {
+                co_await interruptible(run, send_ants);
+            } else {
+                const solution_of<Space> any = space.random(run.random());
+                co_await detail::with_early_answer(run, any, send_ants);
             }
             const score before = leader ? leader->score : score{};
             const auto found = co_await run.evaluate_all(std::move(built), before);
@@ -83,9 +96,9 @@ private:
     }
 
     template <constructible_encoding Space>
-    solution_of<Space> build(context<Space>& run, detail::ant_trails& trails,
-                             const detail::ant_strategy& ant_strategy,
-                             const std::optional<individual<solution_of<Space>>>& leader) const {
+    solution_of<Space>
+    build(context<Space>& run, detail::ant_trails& trails, const detail::ant_strategy& ant_strategy,
+          const std::optional<individual<solution_of<Space>>>& leader, const stop_check& stop) const {
         const Space& space = run.space();
         const auto exploitation_rate = [&](std::size_t level) {
             const double explorations = detail::strategy_selector::explorations[level];
@@ -101,7 +114,7 @@ private:
         solution_of<Space> x = leader ? leader->solution : space.random(run.random());
         // An ant that retraces the best solution has found nothing, and sets out again.
         for (int tries = 0; tries < 8; ++tries) {
-            detail::ant ant{trails, settings, run.random()};
+            detail::ant ant{trails, settings, run.random(), stop};
             construct(space, x, ant);
             if (!leader || x != leader->solution) break;
         }

@@ -1,13 +1,16 @@
 #pragma once
 
+#include <cairn/core/interruptible.hpp>
 #include <cairn/core/optimizer.hpp>
 #include <cairn/models/polynomial/elimination.hpp>
 #include <cairn/models/polynomial/search.hpp>
+#include <cairn/optimizers/detail/common/early_answer.hpp>
 
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <type_traits>
 #include <utility>
@@ -37,29 +40,57 @@ struct direct {
     template <discrete_encoding Space>
     task<> search(context<Space>& run) const {
         check(run.space());
-        polynomial objective = run.goal() == direction::maximize ? function : -function;
         const auto first = run.best() ? run.best()->solution : run.space().random(run.random());
-        if (const auto exact = eliminate_variables(objective, max_cells, assignment_of(first))) {
+        const random_engine random = run.random().fork();
+        std::optional<assignment> exact;
+        std::optional<polynomial_search> tabu;
+        const auto prepare = [&](const stop_check& stop) {
+            polynomial objective = function.copy(run.goal() == direction::minimize, stop);
+            exact = eliminate_variables(objective, max_cells, assignment_of(first), stop);
+            if (!exact) tabu.emplace(std::move(objective), assignment_of(first), random, stop);
+        };
+        co_await detail::with_early_answer(run, first, prepare);
+        if (exact) {
             const auto scored = co_await run.evaluate(solution_from(run.space(), first, *exact));
             if (describes(scored)) run.conclude(stop_reason::optimal);
             co_return;
         }
-        polynomial_search tabu{std::move(objective), assignment_of(first), run.random().fork()};
-        const bool timed = run.horizon().seconds.has_value();
-        for (std::int64_t round = 0, improved_at = 0;
-             timed || round - improved_at <= std::max(patience, improved_at); ++round) {
-            const bool improved = tabu.improve();
-            if (improved) improved_at = round;
-            // The run hears of the clock or of a stop request when it is given a candidate.
-            if (improved || round == 0 || run.interrupted())
-                co_await run.evaluate(solution_from(run.space(), first, tabu.best()));
-        }
+        co_await preview_first_round(run, *tabu, first);
+        co_await search_in_rounds(run, *tabu, first);
         run.conclude(stop_reason::stalled);
     }
 
     friend std::string stored_name(std::type_identity<direct> /*type*/) { return "direct"; }
 
 private:
+    /// The first round on a large polynomial may outlast the run, so its progress is evaluated on the way.
+    template <class Space>
+    static task<> preview_first_round(context<Space>& run, polynomial_search& tabu,
+                                      const solution_of<Space>& first) {
+        const std::size_t steps = std::max<std::size_t>(1U << 15U, run.space().size() / 64);
+        std::optional<assignment> reached;
+        const auto walk = [&](const stop_check& stop) { reached = tabu.preview(steps, stop); };
+        while (detail::can_spare_evaluation(run)) {
+            co_await interruptible(run, walk);
+            if (!reached) break;
+            co_await run.evaluate(solution_from(run.space(), first, *reached));
+        }
+    }
+
+    template <class Space>
+    task<> search_in_rounds(context<Space>& run, polynomial_search& tabu,
+                            const solution_of<Space>& first) const {
+        const bool timed = run.horizon().seconds.has_value();
+        bool improved = false;
+        const auto one_round = [&](const stop_check& stop) { improved = tabu.improve(stop); };
+        for (std::int64_t round = 0, improved_at = 0;
+             timed || round - improved_at <= std::max(patience, improved_at); ++round) {
+            co_await interruptible(run, one_round);
+            if (improved) improved_at = round;
+            if (improved || round == 0) co_await run.evaluate(solution_from(run.space(), first, tabu.best()));
+        }
+    }
+
     template <class Space>
     static solution_of<Space> solution_from(const Space& space, solution_of<Space> x,
                                             const assignment& values) {

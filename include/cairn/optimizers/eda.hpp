@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cairn/core/detail/stored_name.hpp>
+#include <cairn/core/interruptible.hpp>
 #include <cairn/core/optimizer.hpp>
 #include <cairn/models/model.hpp>
 #include <cairn/optimizers/detail/common/initial_population.hpp>
@@ -94,18 +95,30 @@ private:
         Mutation mutator = mutation;
         detail::stagnation decline{space.size()};
         for (std::int64_t number = 1; !decline.has_set_in(members); ++number) {
-            const std::vector<solution_of<Space>> selected = selection.select(members, run.random());
-            found.model = learner.learn(space, std::span{selected}, run.random());
-            co_await admit(run, members,
-                           found.model->sample(detail::share_of(members.size(), offspring), run.random()));
+            std::vector<solution_of<Space>> proposed;
+            const auto breed = [&](const stop_check& stop) {
+                const std::vector<solution_of<Space>> selected = selection.select(members, run.random());
+                found.model = detail::learn_from(learner, space, std::span{selected}, run.random(), stop);
+                proposed = detail::sample_from(*found.model, detail::share_of(members.size(), offspring),
+                                               run.random(), stop);
+            };
+            co_await interruptible(run, breed);
+            co_await admit(run, members, std::move(proposed));
 
             generation_state now{.number = number, .progress = run.progress()};
-            auto mutants = mutator.mutants(space, std::as_const(members), now, run.random());
-            const bool mutated = !mutants.empty();
-            if (mutated) co_await admit(run, members, std::move(mutants));
+            const auto mutate = [&](const stop_check& stop) {
+                proposed = detail::mutants_by(mutator, space, members, now, run.random(), stop);
+            };
+            co_await interruptible(run, mutate);
+            const bool mutated = !proposed.empty();
+            if (mutated) co_await admit(run, members, std::move(proposed));
 
             generation_report report = report_on(members);
-            report.diversity = now.diversity ? *now.diversity : mean_distance{}.measure(space, members);
+            const auto measure = [&](const stop_check& stop) {
+                report.diversity =
+                    now.diversity ? *now.diversity : mean_distance{}.measure(space, members, stop);
+            };
+            co_await interruptible(run, measure);
             report.threshold = now.threshold;
             report.mutated = mutated;
             run.report(report);
@@ -116,8 +129,13 @@ private:
     task<> admit(context<Space>& run, cairn::population<solution_of<Space>>& members,
                  std::vector<solution_of<Space>> candidates) const {
         auto newcomers = co_await run.evaluate_all(std::move(candidates));
-        replacement.replace(run.space(), members, std::move(newcomers), run.random());
+        const auto replace = [&](const stop_check& stop) {
+            detail::replace_by(replacement, run.space(), members, std::move(newcomers), run.random(), stop);
+        };
+        const bool completed = detail::completes(replace, detail::stop_check_for(run));
+        // Also when only some newcomers got in, since the result holds these members.
         if (!std::is_sorted(members.begin(), members.end(), better_first{})) rank(members);
+        co_await detail::go_on_if(completed, run);
     }
 };
 

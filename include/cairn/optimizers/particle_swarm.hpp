@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cairn/core/interruptible.hpp>
 #include <cairn/core/optimizer.hpp>
 #include <cairn/optimizers/detail/common/cutoffs.hpp>
 #include <cairn/optimizers/detail/common/initial_population.hpp>
@@ -43,18 +44,24 @@ struct particle_swarm {
         auto found = co_await detail::initial_population(run, population);
         std::vector<detail::particle<Space>> swarm;
         swarm.reserve(found.size());
-        for (const auto& member : found) swarm.emplace_back(run.space(), member);
+        const stop_check stop = detail::stop_check_for(run);
+        const std::size_t steps_of_particle = 16 * run.space().size();
+        for (const auto& member : found) {
+            if (stop.raised(steps_of_particle)) co_await detail::end_of_run(run);
+            swarm.emplace_back(run.space(), member);
+        }
         detail::neighbourhood<Space> moves{run.space()};
         std::vector<std::optional<std::size_t>> jumps(swarm.size());
         for (std::size_t leader = 0;;) {
-
             for (std::size_t index = 0; index < swarm.size(); ++index) {
+                if (stop.raised(steps_of_particle)) co_await detail::end_of_run(run);
                 jumps[index] = advance(run, swarm[index], swarm[leader], moves);
                 found[index] = {swarm[index].place(), swarm[index].best().score};
             }
             co_await detail::challenge_all(run, found);
             const score record = swarm[leader].best().score;
             for (std::size_t index = 0; index < swarm.size(); ++index) {
+                if (stop.raised(steps_of_particle)) co_await detail::end_of_run(run);
                 if (jumps[index]) moves.credit(*jumps[index], detail::gain_over(record, found[index].score));
                 swarm[index].land(found[index]);
                 if (found[index].score >= swarm[leader].best().score) leader = index;

@@ -2,6 +2,7 @@
 
 #include <cairn/core/errors.hpp>
 #include <cairn/core/score.hpp>
+#include <cairn/core/stop_check.hpp>
 
 #include <algorithm>
 #include <concepts>
@@ -22,9 +23,13 @@ concept diversity_measure =
 /// The mean distance to the best member.
 struct mean_distance {
     template <encoding Space>
-    double measure(const Space& space, const population<solution_of<Space>>& ranked) const {
+    double measure(const Space& space, const population<solution_of<Space>>& ranked,
+                   const stop_check& stop = {}) const {
         double sum = 0;
-        for (const auto& member : ranked) sum += space.distance(member.solution, ranked.front().solution);
+        for (const auto& member : ranked) {
+            stop.poll(space.size());
+            sum += space.distance(member.solution, ranked.front().solution);
+        }
         return sum / static_cast<double>(ranked.size());
     }
 
@@ -34,10 +39,13 @@ struct mean_distance {
 /// The largest distance to the best member.
 struct largest_distance {
     template <encoding Space>
-    double measure(const Space& space, const population<solution_of<Space>>& ranked) const {
+    double measure(const Space& space, const population<solution_of<Space>>& ranked,
+                   const stop_check& stop = {}) const {
         double largest = 0;
-        for (const auto& member : ranked)
+        for (const auto& member : ranked) {
+            stop.poll(space.size());
             largest = std::max<double>(largest, space.distance(member.solution, ranked.front().solution));
+        }
         return largest;
     }
 
@@ -48,17 +56,30 @@ struct largest_distance {
 
 namespace detail {
 
+template <class Measure, class Space>
+double measure_by(const Measure& diversity, const Space& space, const population<solution_of<Space>>& ranked,
+                  const stop_check& stop) {
+    if constexpr (requires { diversity.measure(space, ranked, stop); })
+        return diversity.measure(space, ranked, stop);
+    else
+        return diversity.measure(space, ranked);
+}
+
 /// The mean distance between random solutions: what the encoding says, or else an estimate.
 /// On n bits it is the paper's n / 2, and so it carries the paper's thresholds to every encoding.
 template <encoding Space>
-double typical_distance(const Space& space) {
+double typical_distance(const Space& space, const stop_check& stop = {}) {
     if constexpr (requires { space.typical_distance(); }) {
         return space.typical_distance();
     } else {
+        static_assert(
+            !requires(Space& changing) { double(changing.typical_distance()); },
+            "an encoding's member typical_distance() must be const");
         constexpr int pairs = 32;
         random_engine random;
         double sum = 0;
         for (int pair = 0; pair < pairs; ++pair) {
+            stop.poll(8 * space.size());
             const solution_of<Space> first = space.random(random);
             sum += space.distance(first, space.random(random));
         }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cairn/core/interruptible.hpp>
 #include <cairn/evaluation/oracle.hpp>
 #include <cairn/models/linkage_matrix.hpp>
 
@@ -23,6 +24,14 @@ concept mixing = requires(const Mixing& method, const mixing_model<Mixing>& mode
 };
 
 namespace detail {
+
+template <class Mixing>
+mixing_model<Mixing> learn_mixing(const Mixing& method, linkage_matrix matrix, const stop_check& stop) {
+    if constexpr (requires { method.learn(std::move(matrix), stop); })
+        return method.learn(std::move(matrix), stop);
+    else
+        return method.learn(std::move(matrix));
+}
 
 template <class Solution, class Variables>
 bool agree_on(const Variables& variables, const Solution& a, const Solution& b) {

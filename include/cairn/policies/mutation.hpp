@@ -34,6 +34,20 @@ concept mutation_policy =
         { policy.mutants(space, ranked, now, random) } -> std::same_as<std::vector<solution_of<Space>>>;
     };
 
+namespace detail {
+
+template <class Policy, class Space>
+std::vector<solution_of<Space>>
+mutants_by(Policy& policy, const Space& space, const population<solution_of<Space>>& ranked,
+           generation_state& now, random_engine& random, const stop_check& stop) {
+    if constexpr (requires { policy.mutants(space, ranked, now, random, stop); })
+        return policy.mutants(space, ranked, now, random, stop);
+    else
+        return policy.mutants(space, ranked, now, random);
+}
+
+} // namespace detail
+
 struct no_mutation {
     template <encoding Space>
     std::vector<solution_of<Space>> mutants(const Space& /*space*/,
@@ -61,10 +75,12 @@ struct always {
 
     template <encoding Space>
     std::vector<solution_of<Space>> mutants(const Space& space, const population<solution_of<Space>>& ranked,
-                                            generation_state& /*now*/, random_engine& random) const {
+                                            generation_state& /*now*/, random_engine& random,
+                                            const stop_check& stop = {}) const {
         std::vector<solution_of<Space>> changed;
         solution_of<Space> x;
         for (std::size_t place = 0; place < detail::share_of(ranked.size(), share); ++place) {
+            stop.poll(space.size());
             x = ranked[place].solution;
             change.mutate(space, x, random);
             if (x != ranked[place].solution) changed.push_back(std::move(x));
@@ -97,18 +113,22 @@ struct when_diversity_below {
     void check(const Space& space) const {
         static_assert(diversity_measure<Measure, Space>,
                       "a diversity measure needs measure(space, population)");
+        check_settings(threshold, space);
+        check_settings(diversity, space);
         require(threshold.share_at(1, 2) >= 0, "a threshold's share must be at least 0");
         always<Operator>{change, share}.check(space);
     }
 
     template <encoding Space>
     std::vector<solution_of<Space>> mutants(const Space& space, const population<solution_of<Space>>& ranked,
-                                            generation_state& now, random_engine& random) const {
-        const double level = threshold.share_at(now.number, ranked.size()) * detail::typical_distance(space);
+                                            generation_state& now, random_engine& random,
+                                            const stop_check& stop = {}) const {
+        const double level =
+            threshold.share_at(now.number, ranked.size()) * detail::typical_distance(space, stop);
         now.threshold = discrete_encoding<Space> ? std::round(level) : level;
-        now.diversity = diversity.measure(space, ranked);
+        now.diversity = detail::measure_by(diversity, space, ranked, stop);
         if (now.diversity >= now.threshold) return {};
-        return always<Operator>{change, share}.mutants(space, ranked, now, random);
+        return always<Operator>{change, share}.mutants(space, ranked, now, random, stop);
     }
 
     friend std::string stored_name(std::type_identity<when_diversity_below> /*type*/) {

@@ -31,7 +31,12 @@ struct optimal_mixing {
         check_settings(model, space);
     }
 
-    std::vector<linkage_set> learn(const linkage_matrix& matrix) const { return model.sets(matrix); }
+    std::vector<linkage_set> learn(const linkage_matrix& matrix, const stop_check& stop = {}) const {
+        if constexpr (requires { model.sets(matrix, stop); })
+            return model.sets(matrix, stop);
+        else
+            return model.sets(matrix);
+    }
 
     template <discrete_encoding Space>
     task<> mix(oracle<Space>& cache, const std::vector<linkage_set>& sets, individual<solution_of<Space>>& x,
@@ -42,8 +47,11 @@ struct optimal_mixing {
         // P3 tries small sets first. That would put every later set under all its conditions.
         const std::vector<std::size_t> order =
             conditioned ? cache.random().order(sets.size()) : smallest_first(sets, cache.random());
+        const stop_check stop = detail::stop_check_for(cache.run());
         for (const std::size_t index : order) {
             const linkage_set& set = sets[index];
+            // Among like donors, set after set passes with nothing new to evaluate.
+            if (stop.raised(mixed.size() + donors.size())) co_await detail::end_of_run(cache.run());
             conditions.clear();
             for (const std::uint32_t neighbour : set.neighbours)
                 if (conditioned && mixed[neighbour] != 0) conditions.push_back(neighbour);

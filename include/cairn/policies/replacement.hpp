@@ -2,6 +2,7 @@
 
 #include <cairn/core/errors.hpp>
 #include <cairn/core/score.hpp>
+#include <cairn/core/stop_check.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -20,6 +21,19 @@ concept replacement =
     requires(const Replacement& policy, const Space& space, population<solution_of<Space>>& ranked,
              population<solution_of<Space>> newcomers,
              random_engine& random) { policy.replace(space, ranked, std::move(newcomers), random); };
+
+namespace detail {
+
+template <class Replacement, class Space, class Members>
+void replace_by(const Replacement& policy, const Space& space, Members& ranked, Members newcomers,
+                random_engine& random, const stop_check& stop) {
+    if constexpr (requires { policy.replace(space, ranked, std::move(newcomers), random, stop); })
+        policy.replace(space, ranked, std::move(newcomers), random, stop);
+    else
+        policy.replace(space, ranked, std::move(newcomers), random);
+}
+
+} // namespace detail
 
 /// Keeps the best of old and new. A newcomer wins a tie, so that the population drifts across plateaus.
 struct elitist {
@@ -51,10 +65,12 @@ struct restricted_tournament {
 
     template <encoding Space>
     void replace(const Space& space, population<solution_of<Space>>& members,
-                 population<solution_of<Space>> newcomers, random_engine& random) const {
+                 population<solution_of<Space>> newcomers, random_engine& random,
+                 const stop_check& stop = {}) const {
         const std::size_t looks = window ? std::min<std::size_t>(*window, members.size())
                                          : std::clamp<std::size_t>(members.size() / 20, 1, space.size());
         for (auto& newcomer : newcomers) {
+            stop.poll(looks * space.size());
             std::size_t nearest = 0;
             double least = std::numeric_limits<double>::infinity();
             for (std::size_t look = 0; look < looks; ++look) {

@@ -48,7 +48,9 @@ private:
         std::iota(suppliers.begin(), suppliers.end(), std::size_t{0});
         std::rotate(suppliers.begin(), suppliers.begin() + cache.random().below(donors.size()),
                     suppliers.end());
+        const stop_check stop = detail::stop_check_for(cache.run());
         while (set.variables().size() < std::min(matrix.size(), (cache.space().size() + 1) / 2)) {
+            if (stop.raised(cache.space().size() + donors.size())) co_await detail::end_of_run(cache.run());
             const std::size_t added = set.grow();
             std::erase_if(suppliers, [&](std::size_t each) {
                 return donors[each].solution[added] == x.solution[added];

@@ -12,7 +12,8 @@ namespace cairn {
 /// nothing if that needs tables of more than `max_cells` in all. Ties go to the `preferred` values.
 CAIRN_DECL std::optional<assignment> eliminate_variables(const polynomial& function,
                                                          std::size_t max_cells = std::size_t{1} << 24U,
-                                                         assignment preferred = {});
+                                                         assignment preferred = {},
+                                                         const stop_check& stop = {});
 
 } // namespace cairn
 

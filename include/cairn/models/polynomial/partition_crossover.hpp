@@ -13,7 +13,7 @@ namespace cairn {
 /// groups that share no term, so each group can be taken from the point that is better there, and from
 /// `challenger` at a tie. The child is at least as good as both.
 inline assignment partition_crossover(const polynomial& function, assignment holder,
-                                      const assignment& challenger) {
+                                      const assignment& challenger, const stop_check& stop = {}) {
     require(function.admits(holder) && function.admits(challenger),
             "a parent must have a valid value for each variable");
     std::vector<std::size_t> parent(holder.size());
@@ -29,6 +29,7 @@ inline assignment partition_crossover(const polynomial& function, assignment hol
 
     std::vector<double> gains(holder.size());
     for (const term& each : function.terms()) {
+        stop.poll(8 * each.literals.size());
         const auto first = std::ranges::find_if(each.literals, differs);
         if (first == each.literals.end() || !std::ranges::all_of(each.literals, in_reach)) continue;
         const std::size_t group = group_of(first->variable);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cairn/core/sorting.hpp>
+#include <cairn/core/stop_check.hpp>
 #include <cairn/encodings/bit_string.hpp>
 
 #include <cstddef>
@@ -12,13 +13,18 @@ namespace cairn::detail {
 /// Who descends from whom in a growing network, so that a cycle is seen with one look.
 class ancestry {
 public:
-    explicit ancestry(std::size_t variables) : lineage_(variables, bit_string(variables)) {
-        for (std::size_t variable = 0; variable < variables; ++variable) lineage_[variable].flip(variable);
+    ancestry(std::size_t variables, const stop_check& stop) {
+        lineage_.reserve(variables);
+        for (std::size_t variable = 0; variable < variables; ++variable) {
+            stop.poll(variables / 16);
+            lineage_.emplace_back(variables).flip(variable);
+        }
     }
 
     bool closes_cycle(std::size_t parent, std::size_t child) const { return lineage_[parent][child]; }
 
-    void link(std::size_t parent, std::size_t child) {
+    void link(std::size_t parent, std::size_t child, const stop_check& stop) {
+        stop.poll(4 * lineage_.size());
         const auto inherited = lineage_[parent].words();
         for (bit_string& lineage : lineage_) {
             if (!lineage[child] || lineage[parent]) continue;

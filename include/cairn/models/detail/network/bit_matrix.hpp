@@ -1,5 +1,8 @@
 #pragma once
 
+#include <cairn/core/stop_check.hpp>
+
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -24,6 +27,16 @@ public:
     /// Makes room for this many columns, keeping those that there are.
     void reserve_columns(std::size_t columns) {
         if (blocks_.size() < columns * height_) blocks_.resize(columns * height_);
+    }
+
+    /// The same, a megabyte at a time.
+    void reserve_columns(std::size_t columns, const stop_check& stop) {
+        constexpr std::size_t blocks_at_once = std::size_t{1} << 14U;
+        blocks_.reserve(columns * height_);
+        while (blocks_.size() < columns * height_) {
+            stop.poll(8 * blocks_at_once);
+            blocks_.resize(std::min(blocks_.size() + blocks_at_once, columns * height_));
+        }
     }
 
     std::span<bit_block> operator[](std::size_t column) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cairn/core/random.hpp>
+#include <cairn/core/stop_check.hpp>
 #include <cairn/encodings/bit_string.hpp>
 #include <cairn/models/detail/network/bit_matrix.hpp>
 #include <cairn/models/detail/network/conditional.hpp>
@@ -19,11 +20,13 @@ public:
     explicit bit_sampler(const network_parameters& network)
         : network_{&network}, columns_(64 * words_for(network.order.size())) {}
 
-    std::vector<bit_string> sample(std::size_t count, random_engine& random) {
-        std::vector<bit_string> strings(count, bit_string(network_->order.size()));
+    std::vector<bit_string> sample(std::size_t count, random_engine& random, const stop_check& stop) {
+        std::vector<bit_string> strings(count);
         for (std::size_t first = 0; first < count; first += 64) {
-            for (const std::size_t variable : network_->order)
+            for (const std::size_t variable : network_->order) {
+                stop.poll(32);
                 columns_[variable] = draw(network_->conditionals[variable], random);
+            }
             write_rows(std::span{strings}.subspan(first, std::min<std::size_t>(64, count - first)));
         }
         return strings;
@@ -67,6 +70,7 @@ private:
     }
 
     void write_rows(std::span<bit_string> strings) const {
+        for (bit_string& row : strings) row = bit_string(network_->order.size());
         for (std::size_t word = 0; word < columns_.size() / 64; ++word) {
             bit_square square;
             std::copy_n(&columns_[64 * word], 64, square.begin());

@@ -20,7 +20,8 @@ struct growth_rules {
 };
 
 CAIRN_DECL network_parameters learn_network(const sample_columns& data, score_tables scores,
-                                            instruction_set instructions, const growth_rules& rules);
+                                            instruction_set instructions, const growth_rules& rules,
+                                            const stop_check& stop);
 
 } // namespace cairn::detail
 

@@ -21,8 +21,10 @@ namespace cairn::detail {
 /// that a split makes are scored anew. Of equal gains, the lower child and then the lower parent wins.
 class network_grower {
 public:
-    network_grower(const sample_columns& data, split_scorer scorer, growth_rules rules)
-        : data_{&data}, scorer_{std::move(scorer)}, rules_{rules}, ancestry_{data.variables()} {
+    network_grower(const sample_columns& data, split_scorer scorer, growth_rules rules,
+                   const stop_check& stop)
+        : data_{&data}, stop_{&stop}, scorer_{std::move(scorer)}, rules_{rules},
+          ancestry_{data.variables(), stop} {
         for (std::size_t variable = 0; variable < data.variables(); ++variable) {
             trees_.emplace_back(data.counts(variable), rules.pseudo_count);
             if (data.informative(variable)) informative_.push_back(variable);
@@ -36,6 +38,7 @@ public:
         }
         std::map<std::pair<std::size_t, std::size_t>, double> gains;
         while (!offers_.empty()) {
+            stop_->poll(32);
             const offer best = offers_.top();
             offers_.pop();
             if (allowed(best.parent, best.child)) {
@@ -84,6 +87,7 @@ private:
     }
 
     void open(tip growing) {
+        stop_->poll(informative_.size() * (growing.cells.size() + 4) * data_->all_rows().size());
         std::vector<std::size_t> parents;
         std::vector<std::int64_t> penalties;
         const std::int64_t most_gain = scorer_.most_gain(growing.cells, growing.configurations);
@@ -94,7 +98,8 @@ private:
             penalties.push_back(added * scorer_.penalty());
         }
         if (parents.empty()) return;
-        const auto gains = scorer_.gains(growing.child, growing.cells, growing.configurations, parents);
+        const auto gains =
+            scorer_.gains(growing.child, growing.cells, growing.configurations, parents, *stop_);
         for (std::size_t index = 0; index < parents.size(); ++index)
             if (gains[index] > penalties[index])
                 growing.offers.push_back(
@@ -113,7 +118,7 @@ private:
 
     void split(std::size_t index, std::size_t parent) {
         const tip grown = std::move(tips_[index]);
-        ancestry_.link(parent, grown.child);
+        ancestry_.link(parent, grown.child, *stop_);
         conditional& tree = trees_[grown.child];
         const double configurations = grown.configurations * static_cast<double>(data_->values(parent));
         std::vector<cell> reached;
@@ -131,6 +136,7 @@ private:
     }
 
     const sample_columns* data_;
+    const stop_check* stop_;
     split_scorer scorer_;
     growth_rules rules_;
     ancestry ancestry_;
@@ -141,8 +147,9 @@ private:
 };
 
 CAIRN_DECL network_parameters learn_network(const sample_columns& data, score_tables scores,
-                                            instruction_set instructions, const growth_rules& rules) {
-    return network_grower{data, {data, std::move(scores), instructions}, rules}.grow();
+                                            instruction_set instructions, const growth_rules& rules,
+                                            const stop_check& stop) {
+    return network_grower{data, {data, std::move(scores), instructions}, rules, stop}.grow();
 }
 
 } // namespace cairn::detail

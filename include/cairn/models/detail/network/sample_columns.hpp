@@ -2,6 +2,7 @@
 
 #include <cairn/core/encoding.hpp>
 #include <cairn/core/errors.hpp>
+#include <cairn/core/stop_check.hpp>
 #include <cairn/encodings/bit_string.hpp>
 #include <cairn/models/detail/network/bit_matrix.hpp>
 
@@ -21,20 +22,24 @@ inline constexpr int max_linked_values = 256;
 class sample_columns {
 public:
     template <discrete_encoding Space>
-    sample_columns(const Space& space, std::span<const solution_of<Space>> sample)
+    sample_columns(const Space& space, std::span<const solution_of<Space>> sample, const stop_check& stop)
         : rows_{sample.size()}, columns_{1, rows_} {
         require(!sample.empty(), "a model needs at least one solution to learn from");
-        for (const auto& x : sample)
+        for (const auto& x : sample) {
+            stop.poll(space.size() / 8);
             require(space.contains(x), "a model was given a solution outside its space");
+        }
+        counts_.reserve(space.size());
         std::size_t columns = 1;
         for (std::size_t variable = 0; variable < space.size(); ++variable) {
+            stop.poll(32);
             counts_.emplace_back(space.values(variable));
             first_column_.push_back(columns);
             if (linkable(variable)) columns += counts_.back().size();
         }
-        columns_.reserve_columns(columns);
+        columns_.reserve_columns(columns, stop);
         for (std::size_t row = 0; row < rows_; ++row) columns_.set(0, row);
-        fill(sample);
+        fill(sample, stop);
     }
 
     std::size_t rows() const { return rows_; }
@@ -57,8 +62,9 @@ private:
     bool linkable(std::size_t variable) const { return values(variable) <= max_linked_values; }
 
     template <solution Solution>
-    void fill(std::span<const Solution> sample) {
+    void fill(std::span<const Solution> sample, const stop_check& stop) {
         for (std::size_t row = 0; row < rows_; ++row) {
+            stop.poll(variables());
             for (std::size_t variable = 0; variable < variables(); ++variable) {
                 const auto value = static_cast<std::size_t>(sample[row][variable]);
                 ++counts_[variable][value];
@@ -67,10 +73,11 @@ private:
         }
     }
 
-    void fill(std::span<const bit_string> sample) {
+    void fill(std::span<const bit_string> sample, const stop_check& stop) {
         for (std::size_t band = 0; band < words_for(rows_); ++band) {
             const auto strings = sample.subspan(64 * band, std::min<std::size_t>(64, rows_ - 64 * band));
             for (std::size_t word = 0; word < words_for(variables()); ++word) {
+                stop.poll(256);
                 bit_square square{};
                 for (std::size_t row = 0; row < strings.size(); ++row)
                     square[row] = strings[row].words()[word];

@@ -33,7 +33,7 @@ public:
     /// What splitting all of `cells` by each of `parents` adds to the fit, before any penalty.
     /// The table that they belong to has `configurations` cells, empty ones included.
     std::vector<std::int64_t> gains(std::size_t child, std::span<const cell> cells, double configurations,
-                                    std::span<const std::size_t> parents) {
+                                    std::span<const std::size_t> parents, const stop_check& stop) {
         const std::size_t values = data_->values(child);
         build_masks(child, cells);
         const std::int64_t unsplit = -most_gain(cells, configurations);
@@ -46,6 +46,7 @@ public:
             if (std::exchange(ways, data_->values(parent)) != data_->values(parent))
                 after = tables_.table_for(configurations * static_cast<double>(ways), values);
             const bool binary = values == 2 && ways == 2;
+            if (!binary) stop.poll(cells.size() * values * ways * data_->all_rows().size());
             gained.push_back((binary ? binary_fit(cells, parent, after) : split_fit(cells, parent, after)) -
                              unsplit);
         }

@@ -12,11 +12,13 @@ namespace cairn::detail {
 /// Each variable has a bucket: a table over its value, which varies fastest, and those of its scope.
 class bucket_elimination {
 public:
-    bucket_elimination(const polynomial& function, std::vector<elimination_step> steps)
-        : sizes_{function.sizes()}, steps_{std::move(steps)}, position_(steps_.size()),
+    bucket_elimination(const polynomial& function, std::vector<elimination_step> steps,
+                       const stop_check& stop)
+        : stop_{&stop}, sizes_{function.sizes()}, steps_{std::move(steps)}, position_(steps_.size()),
           buckets_(steps_.size()) {
         for (std::size_t step = 0; step < steps_.size(); ++step) position_[steps_[step].variable] = step;
         for (const term& each : function.terms()) {
+            stop.poll(32);
             std::size_t first = steps_.size();
             for (const literal& factor : each.literals) first = std::min(first, position_[factor.variable]);
             buckets_[first].terms.push_back(&each);
@@ -26,6 +28,7 @@ public:
     assignment solve(assignment values) {
         for (std::size_t step = 0; step < steps_.size(); ++step) eliminate(step, values);
         for (std::size_t step = steps_.size(); step-- > 0;) {
+            stop_->poll(16);
             std::size_t row = 0;
             const auto& scope = steps_[step].scope;
             for (std::size_t left = scope.size(); left-- > 0;)
@@ -52,6 +55,7 @@ private:
 
         bucket& own = buckets_[step];
         std::vector<double> table(cells);
+        stop_->poll(64 + cells);
         for (const term* each : own.terms) add_term(table, axes, *each);
         for (const std::size_t child : own.children) add_maxima(table, axes, child);
         for (std::size_t row = 0; row < cells; row += sizes_[variable]) {
@@ -75,6 +79,7 @@ private:
     }
 
     void add_term(std::vector<double>& table, const std::vector<std::size_t>& axes, const term& added) {
+        stop_->poll(table.size());
         offsets_.assign(1, 0);
         std::size_t first = 0;
         std::size_t stride = 1;
@@ -90,6 +95,7 @@ private:
     }
 
     void add_maxima(std::vector<double>& table, const std::vector<std::size_t>& axes, std::size_t child) {
+        stop_->poll(table.size());
         offsets_.assign(1, 0);
         for (const std::size_t axis : axes) repeat_offsets(axis, stride_of(axis, steps_[child].scope));
         const std::vector<double> maxima = std::move(buckets_[child].maxima);
@@ -105,6 +111,7 @@ private:
         return 0;
     }
 
+    const stop_check* stop_;
     std::vector<int> sizes_;
     std::vector<elimination_step> steps_;
     std::vector<std::size_t> position_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cairn/models/detail/polynomial/packed_lists.hpp>
 #include <cairn/models/polynomial.hpp>
 
 #include <algorithm>
@@ -17,16 +18,18 @@ public:
     /// Gains fit in this many bits and a sign.
     static constexpr int precision = 46;
 
-    explicit incremental_scores(const polynomial& function)
+    explicit incremental_scores(const polynomial& function, const stop_check& stop = {})
         : sizes_{function.sizes()}, first_literal_(function.size() + 1), values_(function.size()) {
         for (std::size_t variable = 0; variable < sizes_.size(); ++variable)
             first_literal_[variable + 1] = first_literal_[variable] + sizes_[variable];
+        stop.poll(sizes_.size());
         worth_.resize(first_literal_.back());
-        partners_.resize(worth_.size());
-        long_places_.resize(worth_.size());
+        make_room(function, stop);
         const int shift = scaling_shift(function);
-        for (const term& each : function.terms())
+        for (const term& each : function.terms()) {
+            stop.poll(16 * each.literals.size());
             add(each, std::llround(std::ldexp(each.coefficient, shift)));
+        }
     }
 
     const assignment& values() const { return values_; }
@@ -52,8 +55,11 @@ public:
         if (value != values_[variable]) move(variable, value, [](std::size_t) {});
     }
 
-    void move_to(const assignment& values) {
-        for (std::size_t variable = 0; variable < values.size(); ++variable) set(variable, values[variable]);
+    void move_to(const assignment& values, const stop_check& stop = {}) {
+        for (std::size_t variable = 0; variable < values.size(); ++variable) {
+            stop.poll(64);
+            set(variable, values[variable]);
+        }
     }
 
 private:
@@ -85,6 +91,23 @@ private:
                 static_cast<std::uint32_t>(first_literal_[factor.variable] + factor.value), weight_or_term};
     }
 
+    void make_room(const polynomial& function, const stop_check& stop) {
+        stop.poll(worth_.size());
+        partners_.resize(worth_.size());
+        stop.poll(worth_.size());
+        long_places_.resize(worth_.size());
+        for (const term& each : function.terms()) {
+            stop.poll(8 * each.literals.size());
+            for (const literal& factor : each.literals) {
+                if (each.literals.size() == 2) partners_.expect(place_of(factor).literal);
+                if (each.literals.size() > 2) long_places_.expect(place_of(factor).literal);
+            }
+        }
+        partners_.allocate();
+        stop.poll(worth_.size());
+        long_places_.allocate();
+    }
+
     /// Adds a term while all values are 0.
     void add(const term& added, std::int64_t weight) {
         const auto& literals = added.literals;
@@ -93,8 +116,8 @@ private:
         for (const literal& each : literals)
             if (failing == (each.value != 0 ? 1 : 0)) worth_[place_of(each).literal] += weight;
         if (literals.size() == 2) {
-            partners_[place_of(literals[0]).literal].push_back(place_of(literals[1], weight));
-            partners_[place_of(literals[1]).literal].push_back(place_of(literals[0], weight));
+            partners_.append(place_of(literals[0]).literal, place_of(literals[1], weight));
+            partners_.append(place_of(literals[1]).literal, place_of(literals[0], weight));
         }
         if (literals.size() > 2) add_long(literals, weight);
     }
@@ -104,7 +127,7 @@ private:
         long_term added{.weight = weight, .begin = begin, .end = begin};
         for (const literal& each : literals) {
             places_.push_back(place_of(each, std::ssize(long_terms_)));
-            long_places_[places_.back().literal].push_back(added.end);
+            long_places_.append(places_.back().literal, added.end);
             if (each.value != 0) {
                 ++added.failing;
                 added.failing_sum += added.end;
@@ -142,8 +165,8 @@ private:
     std::int64_t score_ = 0;
     /// For each literal, the weights of its terms whose other literals all hold.
     std::vector<std::int64_t> worth_;
-    std::vector<std::vector<place>> partners_;
-    std::vector<std::vector<std::uint32_t>> long_places_;
+    packed_lists<place> partners_;
+    packed_lists<std::uint32_t> long_places_;
     std::vector<long_term> long_terms_;
     std::vector<place> places_;
 };

@@ -69,41 +69,64 @@ private:
 /// then leave that variable alone for a random number of steps.
 class tabu_walk {
 public:
-    explicit tabu_walk(const polynomial& function)
-        : scores_{function}, moves_{function.size()}, tabu_(function.size()) {}
+    tabu_walk(const polynomial& function, const stop_check& stop)
+        : scores_{function, stop}, moves_{function.size()}, tabu_(function.size()) {}
 
-    /// The best point of a walk from `start` that ends after `patience` steps without a better one.
-    assignment walk(const assignment& start, std::size_t patience, std::size_t max_tenure,
-                    random_engine& random) {
-        scores_.move_to(start);
+    /// Begins a walk from `start` that ends after `patience` steps without a better point.
+    void begin(const assignment& start, std::size_t patience, std::size_t max_tenure, random_engine& random,
+               const stop_check& stop) {
+        scores_.move_to(start, stop);
         std::ranges::fill(tabu_, 0);
-        for (std::size_t variable = 0; variable < start.size(); ++variable) rate(variable, random);
-        std::vector<std::vector<std::size_t>> releases(max_tenure + 1);
-        std::vector<literal> way_back;
-        std::int64_t best_score = scores_.score();
-        for (std::size_t now = 0, idle = 0; idle < patience; now = (now + 1) % releases.size(), ++idle) {
-            for (const std::size_t variable : releases[now]) {
-                tabu_[variable] = 0;
-                rate(variable, random);
-            }
-            releases[now].clear();
-            const std::size_t variable = moves_.top();
-            if (moves_.key(variable) == block_maxima::absent) continue;
-            way_back.push_back({variable, scores_.values()[variable]});
-            make_move(variable, random);
-            releases[(now + 1 + random.below(max_tenure)) % releases.size()].push_back(variable);
-            if (scores_.score() > best_score) idle = 0;
-            if (scores_.score() < best_score) continue;
-            best_score = scores_.score();
-            way_back.clear();
+        for (std::size_t variable = 0; variable < start.size(); ++variable) {
+            stop.poll(8);
+            rate(variable, random);
         }
-        assignment best = scores_.values();
-        for (; !way_back.empty(); way_back.pop_back()) best[way_back.back().variable] = way_back.back().value;
-        return best;
+        releases_.assign(max_tenure + 1, {});
+        way_back_.clear();
+        best_score_ = scores_.score();
+        patience_ = patience;
+        now_ = idle_ = 0;
+    }
+
+    bool ended() const { return idle_ >= patience_; }
+
+    /// Takes up to `steps` more, and tells whether they found a better point.
+    bool advance(std::size_t steps, random_engine& random, const stop_check& stop) {
+        const std::int64_t before = best_score_;
+        for (; steps > 0 && !ended(); --steps, ++idle_, now_ = (now_ + 1) % releases_.size()) {
+            stop.poll(256);
+            step(random);
+        }
+        return best_score_ > before;
+    }
+
+    /// The best point of the walk so far.
+    assignment best() const {
+        assignment values = scores_.values();
+        for (auto undone = way_back_.rbegin(); undone != way_back_.rend(); ++undone)
+            values[undone->variable] = undone->value;
+        return values;
     }
 
 private:
     static constexpr int tie_bits = 62 - incremental_scores::precision;
+
+    void step(random_engine& random) {
+        for (const std::size_t variable : releases_[now_]) {
+            tabu_[variable] = 0;
+            rate(variable, random);
+        }
+        releases_[now_].clear();
+        const std::size_t variable = moves_.top();
+        if (moves_.key(variable) == block_maxima::absent) return;
+        way_back_.push_back({variable, scores_.values()[variable]});
+        make_move(variable, random);
+        releases_[(now_ + 1 + random.below(releases_.size() - 1)) % releases_.size()].push_back(variable);
+        if (scores_.score() > best_score_) idle_ = 0;
+        if (scores_.score() < best_score_) return;
+        best_score_ = scores_.score();
+        way_back_.clear();
+    }
 
     void make_move(std::size_t variable, random_engine& random) {
         tabu_[variable] = 1;
@@ -136,6 +159,12 @@ private:
     incremental_scores scores_;
     block_maxima moves_;
     std::vector<int> tabu_;
+    std::vector<std::vector<std::size_t>> releases_; ///< a ring of steps, with the variables that each frees
+    std::vector<literal> way_back_;
+    std::int64_t best_score_ = 0;
+    std::size_t patience_ = 0;
+    std::size_t now_ = 0;
+    std::size_t idle_ = 0;
 };
 
 } // namespace cairn::detail

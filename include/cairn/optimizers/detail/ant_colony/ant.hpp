@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cairn/core/errors.hpp>
+#include <cairn/core/stop_check.hpp>
 #include <cairn/encodings/detail/item_pool.hpp>
 #include <cairn/optimizers/ant_step.hpp>
 #include <cairn/optimizers/detail/ant_colony/pheromone_trails.hpp>
@@ -30,8 +31,8 @@ struct ant_settings {
 /// Builds one solution by the pseudo-random proportional rule, and weakens the trails that it uses.
 class ant final : public solution_builder {
 public:
-    ant(ant_trails& trails, const ant_settings& settings, random_engine& random)
-        : trails_{trails}, settings_{settings}, random_{random} {}
+    ant(ant_trails& trails, const ant_settings& settings, random_engine& random, const stop_check& stop)
+        : trails_{trails}, settings_{settings}, random_{random}, stop_{stop} {}
 
     int choose(int /*value*/, int low, int high) override {
         const auto count = static_cast<std::size_t>(std::int64_t{high} - low + 1);
@@ -90,6 +91,7 @@ private:
 
     template <class ValueOf>
     std::size_t decide(std::size_t count, double exploitation_rate, int previous, ValueOf value_of) {
+        stop_.poll(8 + (settings_.heuristic ? 4 * count : 0));
         const bool greedy = random_.chance(exploitation_rate);
         const std::size_t taken = settings_.heuristic ? by_heuristic(count, greedy, previous, value_of)
                                                       : by_pheromone(count, greedy);
@@ -137,6 +139,7 @@ private:
     ant_trails& trails_;
     ant_settings settings_;
     random_engine& random_;
+    const stop_check& stop_;
     std::size_t variable_ = 0;
     std::size_t due_ = 0;
     item_pool open_{0};

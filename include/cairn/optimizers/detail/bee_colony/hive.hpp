@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cairn/core/interruptible.hpp>
 #include <cairn/optimizers/detail/common/cutoffs.hpp>
 #include <cairn/optimizers/detail/common/neighbourhood.hpp>
 
@@ -26,6 +27,7 @@ public:
         population<solution> found;
         std::vector<std::size_t> kinds;
         for (const std::size_t source : visits) {
+            if (stop_.raised(32 + run_.space().size())) co_await end_of_run(run_);
             const std::size_t guide =
                 (source + 1 + run_.random().below(sources_.size() - 1)) % sources_.size();
             auto next = moves_.draw(sources_[source].solution, sources_[guide].solution, run_.random());
@@ -73,6 +75,7 @@ public:
 
 private:
     context<Space>& run_;
+    stop_check stop_ = stop_check_for(run_);
     neighbourhood<Space> moves_;
     population<solution> sources_;
     std::vector<std::int64_t> failures_;

@@ -15,10 +15,16 @@ namespace cairn::detail {
 /// The best `count` of the run's starting solutions, filled up with random ones; scored, and best first.
 template <encoding Space>
 task<population<solution_of<Space>>> initial_population(context<Space>& run, std::size_t count) {
-    std::vector<solution_of<Space>> drawn(count - std::min(count, run.starts().size()));
-    for (auto& x : drawn) x = run.space().random(run.random());
-    auto members = co_await run.evaluate_all(std::move(drawn));
-    members.insert(members.begin(), run.starts().begin(), run.starts().end());
+    // A huge population is drawn in parts, so that the run has an answer soon, and can end between them.
+    constexpr std::size_t variables_at_once = std::size_t{1} << 23U;
+    const std::size_t at_once = std::max(run.batch(), variables_at_once / (run.space().size() + 16));
+    population<solution_of<Space>> members = run.starts();
+    while (members.size() < count) {
+        std::vector<solution_of<Space>> drawn(std::min(count - members.size(), at_once));
+        for (auto& x : drawn) x = run.space().random(run.random());
+        auto scored = co_await run.evaluate_all(std::move(drawn));
+        for (auto& member : scored) members.push_back(std::move(member));
+    }
     rank(members);
     members.resize(count);
     co_return members;

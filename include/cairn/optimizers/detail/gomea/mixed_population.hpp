@@ -31,8 +31,12 @@ public:
             published = members_;
             rank(published);
             cache_->run().report(report_on(published));
-            model_.emplace(method_->mixing.learn(
-                measure_linkage(cache_->space(), winners(), max_rows, cache_->random())));
+            const auto learn = [&](const stop_check& stop) {
+                model_.emplace(learn_mixing(
+                    method_->mixing,
+                    measure_linkage(cache_->space(), winners(), max_rows, cache_->random(), stop), stop));
+            };
+            co_await interruptible(cache_->run(), learn);
             co_await for_each_member(&mixed_population::improve);
         }
     }

@@ -61,7 +61,8 @@ public:
         join(0, x);
         for (std::size_t height = 0; height < height_; ++height) {
             const score before = x.score;
-            const auto model = model_of(levels_[height]);
+            if (is_stale(levels_[height])) co_await learn(levels_[height]);
+            const auto model = levels_[height].model;
             co_await mixing_.mix(*cache_, *model, x, levels_[height].members);
             if (x.score > before) join(height + 1, x);
         }
@@ -103,13 +104,17 @@ private:
     }
 
     /// Learning again only when a 32nd of a level is new keeps its cost for each evaluation level.
-    std::shared_ptr<const mixing_model<Mixing>> model_of(level& mixed) {
-        if (32 * mixed.joined_since_learning >= mixed.members.size()) {
-            mixed.model = std::make_shared<const mixing_model<Mixing>>(
-                mixing_.learn(measure_linkage(cache_->space(), mixed.members, max_rows_, cache_->random())));
+    static bool is_stale(const level& mixed) {
+        return 32 * mixed.joined_since_learning >= mixed.members.size();
+    }
+
+    task<> learn(level& mixed) {
+        return interruptible(cache_->run(), [&](const stop_check& stop) {
+            mixed.model = std::make_shared<const mixing_model<Mixing>>(learn_mixing(
+                mixing_, measure_linkage(cache_->space(), mixed.members, max_rows_, cache_->random(), stop),
+                stop));
             mixed.joined_since_learning = 0;
-        }
-        return mixed.model;
+        });
     }
 
     oracle<Space>* cache_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cairn/core/context.hpp>
+#include <cairn/core/interruptible.hpp>
 #include <cairn/optimizers/detail/common/neighbourhood.hpp>
 
 #include <algorithm>
@@ -31,6 +32,7 @@ public:
         std::vector<neighbour<solution>> drawn;
         std::vector<solution> tried;
         for (std::size_t index = 0; index < count; ++index) {
+            if (stop_.raised(32 + run_.space().size())) co_await end_of_run(run_);
             drawn.push_back(moves_.draw(current_.solution, current_.solution, run_.random()));
             tried.push_back(std::move(drawn.back().solution));
         }
@@ -72,6 +74,7 @@ private:
     }
 
     context<Space>& run_;
+    stop_check stop_ = stop_check_for(run_);
     neighbourhood<Space> moves_;
     individual<solution> current_;
     individual<solution> home_;
