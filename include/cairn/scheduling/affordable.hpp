@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cairn/core/detail/config.hpp>
+#include <cairn/core/stop_check.hpp>
 #include <cairn/scheduling/affordability.hpp>
 #include <cairn/scheduling/detail/preprocessing/mode_table.hpp>
 
@@ -15,9 +16,11 @@ inline constexpr std::size_t default_mode_effort = 40'000'000;
 } // namespace detail
 
 /// Finds modes that stay within every nonrenewable resource, or proves that there are none. The question is
-/// NP-complete, so the answer is `unknown` once about `effort` amounts have been looked at.
+/// NP-complete, so the answer is `unknown` once about `effort` amounts have been looked at, or
+/// once `stop` is raised.
 CAIRN_DECL affordable_modes find_affordable_modes(const detail::mode_table& modes,
-                                                  std::size_t effort = detail::default_mode_effort);
+                                                  std::size_t effort = detail::default_mode_effort,
+                                                  const stop_check& stop = {});
 
 } // namespace cairn::scheduling
 

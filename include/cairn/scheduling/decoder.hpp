@@ -34,8 +34,12 @@ struct decoding {
 /// thread may have its own.
 class decoder {
 public:
-    explicit decoder(order_and_modes space, decoder_settings settings = {})
+    /// On a large project it asks `time_is_up` now and then. Once that says so, the call ends quickly, with a
+    /// schedule that is valid but may be longer.
+    explicit decoder(order_and_modes space, decoder_settings settings = {},
+                     std::function<bool()> time_is_up = {})
         : space_{std::move(space)}, settings_{settings}, pass_{space_.problem(), space_.prices()} {
+        pass_.backfill = detail::backfill_limit{std::move(time_is_up)};
         decoded_.order().resize(space_.problem().jobs());
         decoded_.modes().resize(space_.problem().jobs());
         decoded_.starts.resize(space_.problem().jobs());
@@ -89,14 +93,22 @@ private:
     }
 
     ticks finish(const plan& x, ticks makespan) {
+        decoded_.facing = x.facing;
+        decoded_.time_weight = x.time_weight;
+        const bool justifies = settings_.justify && !pass_.backfill.applies();
+        // A second pass that is hurried may come out longer, and then the first one stands.
+        if (!justifies || pass_.backfill.may_apply_to(order_.size())) record(x.facing, makespan);
+        if (!justifies) return makespan;
+        turn_around(makespan);
+        const ticks justified = pass_.run(detail::opposite(x.facing), order_, 0, makespan);
+        if (justified > makespan) return makespan;
+        turn_around(justified);
+        record(detail::opposite(x.facing), justified);
+        return justified;
+    }
+
+    void record(heading last, ticks makespan) {
         const detail::mode_table& modes = space_.problem().modes();
-        heading last = x.facing;
-        if (settings_.justify) {
-            turn_around(makespan);
-            last = detail::opposite(last);
-            makespan = pass_.run(last, order_, 0, makespan);
-            turn_around(makespan);
-        }
         std::ranges::transform(pass_.chosen, modes.first, decoded_.modes().begin(), std::minus<int>{});
         const auto start_of = [durations = modes.durations.data()](detail::ordinal mode, ticks end) {
             return end - durations[mode];
@@ -106,10 +118,7 @@ private:
             std::ranges::transform(pass_.chosen, pass_.ends, decoded_.starts.begin(), start_of);
         else
             std::ranges::transform(pass_.chosen, pass_.ends, decoded_.starts.begin(), mirrored);
-        decoded_.order().swap(order_);
-        decoded_.facing = x.facing;
-        decoded_.time_weight = x.time_weight;
-        return makespan;
+        std::ranges::copy(order_, decoded_.order().begin());
     }
 
     order_and_modes space_;

@@ -18,7 +18,8 @@ struct reduction;
 /// the largest unit that divides all its values. Jobs keep their indices.
 class instance {
 public:
-    CAIRN_DECL explicit instance(const project& source, std::size_t effort = detail::default_mode_effort);
+    CAIRN_DECL explicit instance(const project& source, std::size_t effort = detail::default_mode_effort,
+                                 const stop_check& stop = {});
 
     /// Whether it is proved that no schedule exists. Then only `why_infeasible` may be asked.
     bool infeasible() const { return !impossible_.empty(); }

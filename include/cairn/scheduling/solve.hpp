@@ -4,7 +4,6 @@
 #include <cairn/scheduling/scheduler.hpp>
 
 #include <algorithm>
-#include <chrono>
 #include <cmath>
 #include <concepts>
 #include <cstddef>
@@ -16,18 +15,17 @@ namespace cairn::scheduling {
 /// counts schedules and is never passed; `max_seconds` covers the whole call.
 template <optimizer<order_and_modes> Optimizer, run_extra<plan>... Extras>
 answer solve(const project& source, Optimizer method, options settings = {}, Extras&&... extras) {
-    const auto elapsed = [began = std::chrono::steady_clock::now()] {
-        return std::chrono::duration<double>{std::chrono::steady_clock::now() - began}.count();
-    };
+    const detail::deadline end{settings};
     settings = detail::with_budget(std::move(settings), source.jobs.size());
     const double seconds = settings.max_seconds.value_or(10);
     instance problem{
-        source, static_cast<std::size_t>(std::clamp(4e6 * seconds, 1e6, 1.0 * detail::default_mode_effort))};
+        source, static_cast<std::size_t>(std::clamp(4e6 * seconds, 1e6, 1.0 * detail::default_mode_effort)),
+        stop_check{end.with_grace()}};
     answer told;
     if (problem.infeasible()) {
         told.status = status::infeasible;
         told.reason = problem.why_infeasible();
-        told.seconds = elapsed();
+        told.seconds = end.elapsed();
         return told;
     }
     told.critical_path = critical_path_bound(problem);
@@ -35,7 +33,7 @@ answer solve(const project& source, Optimizer method, options settings = {}, Ext
     const order_and_modes space{std::move(problem)};
     settings.target = std::max(settings.target.value_or(0), static_cast<double>(told.lower_bound));
     if (!settings.journal.empty()) settings.journal_label += detail::fingerprint(source);
-    if (settings.max_seconds) settings.max_seconds = std::max(1e-6, *settings.max_seconds - elapsed());
+    if (settings.max_seconds) settings.max_seconds = std::max(1e-6, *settings.max_seconds - end.elapsed());
     detail::bounded_search<Optimizer> bounded{std::move(method), told.lower_bound};
     const auto search = [&] {
         if constexpr (std::copy_constructible<Optimizer>)
@@ -43,8 +41,8 @@ answer solve(const project& source, Optimizer method, options settings = {}, Ext
                 return detail::search_separately(space, bounded, settings, std::forward<Extras>(extras)...);
         return detail::search_once(space, std::move(bounded), settings, std::forward<Extras>(extras)...);
     };
-    detail::conclude(told, source, space, search(), settings);
-    told.seconds = elapsed();
+    detail::conclude(told, source, space, search(), settings, end);
+    told.seconds = end.elapsed();
     return told;
 }
 

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <cairn/scheduling/detail/decoding/backfill_limit.hpp>
 #include <cairn/scheduling/detail/decoding/job_sorter.hpp>
 #include <cairn/scheduling/detail/decoding/slot_profile.hpp>
 #include <cairn/scheduling/detail/decoding/step_profile.hpp>
 #include <cairn/scheduling/detail/preprocessing/mode_prices.hpp>
 
 #include <algorithm>
+#include <cstddef>
 #include <limits>
 #include <utility>
 #include <variant>
@@ -21,6 +23,7 @@ public:
     std::vector<ticks> ends;     ///< of each job, in the direction of the last pass
     std::size_t tried = 0;       ///< start times assigned or tried
     job_sorter sorter;
+    backfill_limit backfill;
 
     serial_pass(const instance& problem, const mode_prices& prices)
         : chosen(problem.jobs()), spare(problem.modes().nonrenewables.size()), ends(problem.jobs() + 1),
@@ -53,12 +56,17 @@ private:
         const int* const last = order.data() + order.size() - 1;
         ticks ready = precedences.latest_before(order.front(), ends.data());
         ordinal mode = chosen[order.front()];
+        backfill.begin_pass();
+        look_at_ =
+            backfill.may_apply_to(order.size()) ? order.data() + backfill_limit::jobs_between_looks : nullptr;
         for (const int* next = order.data(); next <= last; ++next) {
             if (ready == unplaced) [[unlikely]] {
                 sorter.by_precedence(order, *problem_, facing); // in place, and the jobs placed so far stay
                 ready = precedences.latest_before(*next, ends.data());
                 mode = chosen[*next];
             }
+            if (next == look_at_) [[unlikely]]
+                ready = std::max(ready, earliest_allowed(last));
             const int job = *next;
             ticks start = profile.earliest_fit(mode, ready);
             if (retries_left_ > 0 && start > ready) [[unlikely]] {
@@ -79,6 +87,13 @@ private:
         tried += order.size();
         profile.clear(makespan);
         return makespan;
+    }
+
+    /// Looks at the clock for the job at `look_at_`, and moves that on to the next job that needs this.
+    [[gnu::noinline]] ticks earliest_allowed(const int* last) {
+        if (backfill.look()) return backfill.after(ends[*(look_at_++ - 1)]);
+        look_at_ += std::min<std::ptrdiff_t>(backfill_limit::jobs_between_looks, last - look_at_ + 1);
+        return 0;
     }
 
     /// Gives a delayed job another mode, if one is affordable and ends enough sooner for its price.
@@ -107,6 +122,7 @@ private:
     const double* prices_;
     any_profile profile_;
     std::size_t retries_left_ = 0;
+    const int* look_at_ = nullptr;
 };
 
 } // namespace cairn::scheduling::detail

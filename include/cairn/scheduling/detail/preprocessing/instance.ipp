@@ -29,7 +29,7 @@ inline demand_table tabulate(const project& source, const std::vector<std::size_
 
 } // namespace detail
 
-CAIRN_DECL instance::instance(const project& source, std::size_t effort) {
+CAIRN_DECL instance::instance(const project& source, std::size_t effort, const stop_check& stop) {
     check(source);
     const detail::reduction kept = detail::reduce(source);
     impossible_ = kept.impossible;
@@ -37,7 +37,7 @@ CAIRN_DECL instance::instance(const project& source, std::size_t effort) {
     lay_out(source, kept);
     link(source);
     for (const heading facing : {heading::forward, heading::backward}) find_tails(facing);
-    affordable_ = find_affordable_modes(modes_, effort);
+    affordable_ = find_affordable_modes(modes_, effort, stop);
     if (affordable_.verdict == affordability::impossible)
         impossible_ = "no choice of modes stays within all nonrenewable resources at once";
 }

@@ -9,11 +9,12 @@
 namespace cairn::scheduling::detail {
 
 /// Changes one or two modes at a time, as long as that adds nothing to the excess.
-inline void reduce_excess(const mode_table& modes, std::vector<ordinal>& chosen, std::size_t attempts) {
+inline void reduce_excess(const mode_table& modes, std::vector<ordinal>& chosen, std::size_t attempts,
+                          const stop_check& stop) {
     random_engine random{attempts};
     std::vector<amount> spare;
     modes.find_spare(chosen, spare);
-    for (; attempts > 0 && overspent(spare); --attempts) {
+    for (; attempts > 0 && overspent(spare) && !stop.raised(32); --attempts) {
         const double before = excess_after(modes, spare, 0, 0);
         const auto one = static_cast<ordinal>(random.below(modes.jobs()));
         const auto other = static_cast<ordinal>(random.below(modes.jobs()));

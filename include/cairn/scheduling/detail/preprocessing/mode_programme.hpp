@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cairn/core/sorting.hpp>
+#include <cairn/core/stop_check.hpp>
 #include <cairn/scheduling/affordability.hpp>
 #include <cairn/scheduling/detail/preprocessing/surrogate_constraint.hpp>
 
@@ -40,8 +41,9 @@ public:
     }
 
     /// Keeps at most `width` states a job. The verdict is `impossible` only if none had to go for that.
-    affordable_modes run(std::size_t width) && {
+    affordable_modes run(std::size_t width, const stop_check& stop) && {
         for (ordinal job = 0; job < modes_.jobs(); ++job) {
+            if (stop.raised(64 * states_.size())) return {affordability::unknown, guide_};
             count_savings(job, -1);
             extend(job, width);
             if (states_.empty())

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cairn/core/context.hpp>
+#include <cairn/core/interruptible.hpp>
 #include <cairn/core/task.hpp>
 #include <cairn/models/model.hpp>
 #include <cairn/scheduling/detail/search/mode_annealer.hpp>
@@ -96,8 +97,8 @@ private:
                                                      tuning::fewest_sweeps, tuning::most_sweeps);
             const double perturbation = tuning::perturbation_when_small * smallness * smallness;
             const std::int64_t before = annealer_.moves();
-            variation_.initialize(x, annealer_.anneal(sweeps, tuning::weight_variety, perturbation, random()),
-                                  noise);
+            variation_.initialize(
+                x, annealer_.anneal(sweeps, tuning::weight_variety, perturbation, random(), stop_), noise);
             found_.annealing_moves += annealer_.moves() - before;
         }
         x.time_weight = draw_time_weight();
@@ -113,7 +114,7 @@ private:
         if (offspring_++ % (2 * population_.capacity()) == 0) begin_generation();
         for (int tries = tuning::screening_tries; tries > 0; --tries) {
             const ordinal changed = vary(child);
-            if (!flexible_) break;
+            if (!flexible_ || stop_.raised(8 * child.order().size())) break;
             if (!variation_.repair(child, changed)) continue;
             if (!parts_.screen || !population_.best().scored.score.feasible()) break;
             ++found_.estimates;
@@ -147,11 +148,17 @@ private:
         requires model<Model, categories>
     {
         const auto selected = population_.modes_of_better_half();
-        found_.model = learner_.learn(run_.space().mode_choices(), std::span{selected}, random());
-        donors_ = found_.model->sample(4 + selected.size() / 4, random());
+        const auto learn = [&](const stop_check& stop) {
+            found_.model = cairn::detail::learn_from(learner_, run_.space().mode_choices(),
+                                                     std::span{selected}, random(), stop);
+            donors_ = cairn::detail::sample_from(*found_.model, 4 + selected.size() / 4, random(), stop);
+        };
+        // If it is stopped, the run ends at the offspring that is being made.
+        cairn::detail::completes(learn, stop_);
     }
 
     context<order_and_modes>& run_;
+    stop_check stop_ = cairn::detail::stop_check_for(run_);
     scheduler_findings<Model>& found_;
     Model learner_;
     ingredients parts_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cairn/core/random.hpp>
+#include <cairn/core/stop_check.hpp>
 #include <cairn/scheduling/detail/search/smooth_estimate.hpp>
 #include <cairn/scheduling/detail/search/tuning.hpp>
 
@@ -47,8 +48,8 @@ public:
     /// Goes on from the last result, and returns the best affordable modes or, failing that, the last
     /// ones. So that results differ, work counts for up to `variety` more or less against the paths, and each
     /// mode gets a random handicap of up to `perturbation` of the makespan.
-    const std::vector<ordinal>& anneal(int sweeps, double variety, double perturbation,
-                                       random_engine& random) {
+    const std::vector<ordinal>& anneal(int sweeps, double variety, double perturbation, random_engine& random,
+                                       const stop_check& stop = {}) {
         handicaps_.resize(modes_.size());
         for (double& handicap : handicaps_) handicap = perturbation * random.uniform();
         const auto varied = [&](double by) { return 1 + unfused(by * (unfused(2 * random.uniform()) - 1)); };
@@ -64,7 +65,8 @@ public:
         temperature_ = tuning::first_temperature / modes_.jobs();
         stiffness_ = tuning::stiffness;
         const double cooling = std::pow(tuning::cooling, 1.0 / sweeps);
-        for (int done = 0; done < sweeps; ++done, temperature_ *= cooling) {
+        for (int done = 0; done < sweeps && !stop.raised(32 * modes_.jobs());
+             ++done, temperature_ *= cooling) {
             sweep(10 * done >= tuning::late_tenths * sweeps, random);
             for (std::size_t resource = 0; resource < spare_.size(); ++resource)
                 multipliers_[resource] =
@@ -72,7 +74,8 @@ public:
                                    unfused(tuning::multiplier_step * scales_[resource] * spare_[resource]),
                                0.0, tuning::largest_multiplier);
         }
-        for (int extra = 0; extra < tuning::extra_sweeps && best_.empty(); ++extra) {
+        for (int extra = 0; extra < tuning::extra_sweeps && best_.empty() && !stop.raised(32 * modes_.jobs());
+             ++extra) {
             stiffness_ *= tuning::stiffening;
             sweep(true, random);
         }

@@ -3,6 +3,7 @@
 #include <cairn/core/detail/threads.hpp>
 #include <cairn/optimize.hpp>
 #include <cairn/scheduling/detail/search/bounded_search.hpp>
+#include <cairn/scheduling/detail/search/deadline.hpp>
 #include <cairn/scheduling/detail/search/run_options.hpp>
 #include <cairn/scheduling/detail/search/tuning.hpp>
 #include <cairn/scheduling/ingredients.hpp>
@@ -13,6 +14,7 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <stop_token>
 #include <utility>
@@ -29,7 +31,10 @@ using plan_result = result<plan, search_totals>;
 template <class Optimizer, class... Extras>
 plan_result search_once(const order_and_modes& space, Optimizer method, options settings,
                         Extras&&... extras) {
-    const makespan function{space, keep_within_cost(settings)};
+    std::function<bool()> time_is_up;
+    // A journal must hold what the function gives for a plan, whatever the clock says.
+    if (settings.journal.empty()) time_is_up = deadline{settings};
+    const makespan function{space, keep_within_cost(settings), std::move(time_is_up)};
     auto found =
         minimize(space, function, std::move(method), std::move(settings), std::forward<Extras>(extras)...);
     search_totals totals{{}, found.lower_bound};
