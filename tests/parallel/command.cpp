@@ -7,6 +7,7 @@
 
 #include <cmath>
 #include <csignal>
+#include <cstdlib>
 #include <sstream>
 #include <string>
 #include <thread>
@@ -153,4 +154,19 @@ TEST_CASE("a command that cannot work is refused at once") {
     CHECK_THROWS_WITH(cairn::command({"no-such-program"}), mentions("not on the PATH"));
     CHECK_THROWS_WITH(cairn::command({"/"}), mentions("not executable"));
     CHECK_THROWS_WITH(script("true", {.timeout = 0}), mentions("timeout"));
+}
+
+TEST_CASE("a program's input is kept in the folder that TMPDIR names, and leaves nothing there") {
+    const scratch_folder folder;
+    const char* before = std::getenv("TMPDIR");
+    const std::string restored = before != nullptr ? before : "/tmp";
+    cairn::command program = script("read one two; echo $two");
+    ::setenv("TMPDIR", (folder / "absent").c_str(), 1);
+    CHECK_THROWS_WITH(program(any_solution), mentions("absent (TMPDIR)"));
+    std::filesystem::create_directory(folder / "absent");
+    CHECK(program(any_solution).value == 2);
+    CHECK(std::filesystem::is_empty(folder / "absent"));
+    ::setenv("TMPDIR", "", 1);
+    CHECK(program(any_solution).value == 2);
+    ::setenv("TMPDIR", restored.c_str(), 1);
 }

@@ -18,6 +18,7 @@
 #include <cerrno>
 #include <chrono>
 #include <cstdio>
+#include <cstdlib>
 #include <memory>
 #include <optional>
 #include <string>
@@ -25,8 +26,10 @@
 #include <utility>
 #include <vector>
 
+#include <fcntl.h>
 #include <poll.h>
 #include <sys/socket.h>
+#include <unistd.h>
 
 namespace cairn::detail {
 
@@ -44,8 +47,10 @@ inline void check_call(bool succeeded) {
 class channel {
 public:
     explicit channel(bool both_ways) {
-        check_call((both_ways ? ::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends_.data())
-                              : ::pipe2(ends_.data(), O_CLOEXEC)) == 0);
+        check_call((both_ways ? ::socketpair(AF_UNIX, SOCK_STREAM, 0, ends_.data()) : ::pipe(ends_.data())) ==
+                   0);
+        // Another thread may fork before this, but its keeper closes whatever it has inherited.
+        for (const int end : ends_) ::fcntl(end, F_SETFD, FD_CLOEXEC);
     }
     channel(const channel&) = delete;
     channel& operator=(const channel&) = delete;
@@ -62,6 +67,21 @@ private:
     std::array<int, 2> ends_{-1, -1};
 };
 
+/// An open file with no name, in the folder that TMPDIR names. `std::tmpfile` ignores that variable.
+inline std::FILE* nameless_file() {
+    const char* chosen = std::getenv("TMPDIR");
+    const std::string folder = chosen != nullptr && *chosen != '\0' ? chosen : "/tmp";
+    std::string name = folder + "/cairn-XXXXXX";
+    const int descriptor = ::mkstemp(name.data());
+    if (descriptor < 0)
+        throw std::system_error{errno, std::generic_category(),
+                                "cannot keep a program's input in " + folder + " (TMPDIR)"};
+    ::unlink(name.c_str());
+    std::FILE* file = ::fdopen(descriptor, "w+");
+    if (file == nullptr) ::close(descriptor);
+    return file;
+}
+
 struct program_ending {
     std::error_code not_started;
     bool timed_out = false;
@@ -77,14 +97,14 @@ public:
     child_process(const std::string& program, const std::vector<std::string>& arguments,
                   const std::string& input) {
         const auto close = [](std::FILE* open) { std::fclose(open); };
-        const std::unique_ptr<std::FILE, decltype(close)> file{std::tmpfile(), close};
+        const std::unique_ptr<std::FILE, decltype(close)> file{nameless_file(), close};
         check_call(file && std::fwrite(input.data(), 1, input.size(), file.get()) == input.size() &&
                    std::fseek(file.get(), 0, SEEK_SET) == 0);
         // Boost.Process's own `args` takes the first character of each, which an empty argument lacks.
         std::vector<char*> words{const_cast<char*>(program.c_str())};
         for (const std::string& argument : arguments) words.push_back(const_cast<char*>(argument.c_str()));
         words.push_back(nullptr);
-        const auto in_child = [this, &words, source = ::fileno(file.get())](auto& launcher) {
+        const auto in_child = [this, &words, source = fileno(file.get())](auto& launcher) {
             launcher.cmd_line = words.data();
             ::dup2(source, STDIN_FILENO);
             ::dup2(output_.far(), STDOUT_FILENO);
