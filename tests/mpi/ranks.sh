@@ -42,6 +42,22 @@ echo "A rank that leaves with an exception of its own ends the job"
 fails on 3 deserter
 prints 'cannot read its input' cat failure.out
 
+echo "One mpi_ranks may follow another, and a rank that leaves between them ends the job"
+[[ $(on 2 again | grep -cx 'made 20') == 4 ]]
+fails on 2 again deserting
+
+echo "A failed call is an error, on rank 0 and on a worker"
+for fault in 'MPI_Send 0' 'MPI_Send 1' 'MPI_Recv 0'; do
+    fails on 2 broken $fault
+    prints "${fault% *} failed: MPI_ERR_OTHER" cat failure.out
+done
+
+echo "What MPI cannot do is refused"
+on 1 single >single.out
+for line in 'made 20' 'threads needs MPI_THREAD_FUNNELED' 'on the thread that started MPI' 'MPI_Comm_dup failed' 'after MPI_Finalize'; do
+    prints "$line" cat single.out
+done
+
 echo "Landmarks are collected on the workers, and every rank has the same table"
 table=$(on 1 landmarks | grep table)
 on 3 landmarks | sort | diff - <(printf '%s\n' "$table" "$table" "$table" 'worked on rank '{1,2})

@@ -111,12 +111,74 @@ void landmarks(cairn::mpi_ranks& ranks) {
     if (calls > 0) say("worked on rank " + std::to_string(ranks.rank()));
 }
 
+void short_run(cairn::mpi_ranks& ranks, std::int64_t threads = 1) {
+    const auto result = ranks.maximize(cairn::bits(30), uneven, {.max_evaluations = 20, .threads = threads});
+    say("made " + std::to_string(result.evaluations));
+}
+
+void report_error_of(const auto& step) {
+    try {
+        step();
+    } catch (const std::exception& error) {
+        say(error.what());
+    }
+}
+
+/// With `deserting`, rank 0 leaves before the second.
+void one_after_another(bool deserting) {
+    for (int round = 0; round < 2; ++round) {
+        cairn::mpi_ranks ranks;
+        short_run(ranks);
+        if (deserting && ranks.is_root()) return;
+    }
+}
+
+/// A program that starts MPI itself, with no support for threads.
+void single_threaded() {
+    MPI_Init(nullptr, nullptr);
+    {
+        cairn::mpi_ranks ranks;
+        short_run(ranks);
+        report_error_of([&] { short_run(ranks, 2); });
+        std::jthread{[] { report_error_of([] { const cairn::mpi_ranks other; }); }}.join();
+        MPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_RETURN);
+        report_error_of([] { const cairn::mpi_ranks none{MPI_COMM_NULL}; });
+    }
+    MPI_Finalize();
+    report_error_of([] { const cairn::mpi_ranks late; });
+}
+
+/// The call of MPI that fails on this rank, from its fifth time on.
+std::string failing_call;
+
+bool fails_now(const std::string& call) {
+    static int calls = 0;
+    return call == failing_call && ++calls >= 5;
+}
+
 } // namespace
+
+// MPI's profiling interface lets a program stand in for any call.
+
+int MPI_Send(const void* bytes, int count, MPI_Datatype type, int to, int tag, MPI_Comm ranks) {
+    return fails_now("MPI_Send") ? MPI_ERR_OTHER : PMPI_Send(bytes, count, type, to, tag, ranks);
+}
+
+int MPI_Recv(void* bytes, int count, MPI_Datatype type, int from, int tag, MPI_Comm ranks,
+             MPI_Status* status) {
+    return fails_now("MPI_Recv") ? MPI_ERR_OTHER : PMPI_Recv(bytes, count, type, from, tag, ranks, status);
+}
 
 int main(int argc, char** argv) try {
     const std::vector<std::string> words(argv + 1, argv + argc);
+    if (words.at(0) == "again") return one_after_another(words.size() > 1), 0;
+    if (words[0] == "single") return single_threaded(), 0;
     cairn::mpi_ranks ranks;
-    if (words.at(0) == "same") same(ranks, std::stoi(words.at(1)));
+    if (words[0] == "broken") {
+        if (ranks.rank() == std::stoi(words.at(2))) failing_call = words[1];
+        short_run(ranks);
+    }
+    if (words[0] == "same") same(ranks, std::stoi(words.at(1)));
     if (words[0] == "journal") journaled(ranks, words.at(1), std::stoi(words.at(2)));
     if (words[0] == "failing") failing(ranks);
     if (words[0] == "landmarks") landmarks(ranks);

@@ -21,7 +21,7 @@ concept storable_encoding = encoding<Space> && storable<solution_of<Space>>;
 /// run, its journal and its observers, and the others evaluate. A lone rank does both, as without MPI.
 class mpi_ranks {
 public:
-    /// Starts MPI and in the end finishes it, unless the program has started it itself.
+    /// Unless the program has started MPI itself, the first one starts it, and it is finished at exit.
     explicit mpi_ranks(MPI_Comm ranks = MPI_COMM_WORLD) : link_{ranks} {}
     mpi_ranks(const mpi_ranks&) = delete;
     mpi_ranks& operator=(const mpi_ranks&) = delete;
@@ -70,7 +70,12 @@ public:
     /// The options for a `run` on this rank: the batch that is left out suits the workers, and only rank 0
     /// has the journal.
     options adapted(options settings) const {
-        if (workers() == 0) return settings;
+        if (workers() == 0) {
+            require(
+                settings.threads.value_or(1) == 1 || detail::mpi_thread_level() >= MPI_THREAD_FUNNELED,
+                "threads needs MPI_THREAD_FUNNELED, and MPI provides less: start it with MPI_Init_thread");
+            return settings;
+        }
         require(settings.threads.value_or(1) == 1,
                 "threads must be left out on MPI ranks: start a rank for each core");
         // Unlike a batch, a number of threads lets a resumed run keep its journal's batch. Ask and tell

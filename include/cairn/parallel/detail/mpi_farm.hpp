@@ -27,9 +27,10 @@ struct farm_duties {
 /// still taken in, and then every rank throws.
 class mpi_farm {
 public:
-    mpi_farm(const mpi_link& link, farm_duties duties) : link_{link}, duties_{std::move(duties)} {}
+    mpi_farm(mpi_link& link, farm_duties duties) : link_{link}, duties_{std::move(duties)} {}
 
     std::string run() {
+        check_thread_may_call_mpi();
         std::string conclusion;
         if (link_.rank() == 0) {
             dispatch();
@@ -97,7 +98,7 @@ private:
         own_exception_ = std::current_exception();
     }
 
-    const mpi_link& link_;
+    mpi_link& link_;
     farm_duties duties_;
     fault fault_;
     std::exception_ptr own_exception_;
