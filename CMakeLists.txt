@@ -27,6 +27,15 @@ if(CAIRN_INSTALL)
     include(CMakePackageConfigHelpers)
     set(package_folder ${CMAKE_INSTALL_DATADIR}/cmake/cairn)
     file(CONFIGURE OUTPUT cairnConfig.cmake @ONLY CONTENT [[
+foreach(cairn_component IN LISTS cairn_FIND_COMPONENTS)
+    if(cairn_component STREQUAL "compiled")
+        set(cairn_compiled_FOUND TRUE)
+    elseif(cairn_FIND_REQUIRED_${cairn_component})
+        set(cairn_FOUND FALSE)
+        set(cairn_NOT_FOUND_MESSAGE "cairn has no component ${cairn_component}. Its only one is compiled.")
+        return()
+    endif()
+endforeach()
 include(CMakeFindDependencyMacro)
 find_dependency(Boost 1.74 CONFIG)
 find_dependency(Eigen3 CONFIG)
@@ -36,6 +45,12 @@ get_target_property(cairn_include_folder cairn::cairn INTERFACE_INCLUDE_DIRECTOR
 include("${cairn_include_folder}/cairn/compiled/target.cmake")
 ]])
     write_basic_package_version_file(cairnConfigVersion.cmake COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
+    # Each release keeps the programs of those before it working, back to the first, which was 0.1.
+    file(APPEND ${PROJECT_BINARY_DIR}/cairnConfigVersion.cmake [[
+if(NOT PACKAGE_FIND_VERSION_RANGE AND PACKAGE_FIND_VERSION MATCHES "^0[.]0([.]|$)")
+    set(PACKAGE_VERSION_COMPATIBLE FALSE)
+endif()
+]])
     install(TARGETS cairn EXPORT cairnTargets)
     install(EXPORT cairnTargets NAMESPACE cairn:: DESTINATION ${package_folder})
     install(FILES ${PROJECT_BINARY_DIR}/cairnConfig.cmake ${PROJECT_BINARY_DIR}/cairnConfigVersion.cmake

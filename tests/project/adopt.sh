@@ -53,6 +53,21 @@ cmake --build app-build
 [[ $(app-build/app) == 60\ * ]]
 [[ -z $(find app-build -name 'libcairn*') ]]
 
+# finds REQUEST: whether the installed package answers `find_package(cairn REQUEST)`.
+finds() {
+    mkdir -p asker
+    printf 'cmake_minimum_required(VERSION 3.25)\nproject(asker CXX)\nfind_package(cairn %s)\nif(NOT cairn_FOUND)\nmessage(FATAL_ERROR refused)\nendif()\n' \
+        "$1" >asker/CMakeLists.txt
+    cmake -S asker -B asker-build -G Ninja -Ucairn_DIR -DCMAKE_PREFIX_PATH="$scratch/cairn" >asker.log 2>&1
+}
+refuses() { ! finds "$1" && grep -q "$2" asker.log || { echo "FAILED: cairn $1 is not refused with: $2" && exit 1; }; }
+if [[ $2 == install ]]; then
+    for request in '' 0 0.1.0 0.2 '0.0...<1' '0.1 COMPONENTS compiled' 'OPTIONAL_COMPONENTS nonsense'; do finds "$request"; done
+    for request in 0.0.1 '0.0.1 COMPONENTS nonsense' 0.99 1.0; do refuses "$request" 'requested version'; done
+    refuses 'COMPONENTS nonsense' 'no component nonsense'
+    refuses '0.1 COMPONENTS compiled nonsense' 'no component nonsense'
+fi
+
 # The other ways take the compiled part as this project does, or as this way does.
 if [[ $2 == install ]]; then
     cmake --build app-build --target quick --parallel 1
