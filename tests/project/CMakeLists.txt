@@ -73,3 +73,7 @@ else()
     add_skipped_test(same_on_every_build "Clang is not installed")
     add_skipped_test(public_names "Clang is not installed")
 endif()
+
+# The longest tests start first, so that no core waits for one of them at the end.
+set_tests_properties(adopt_by_install PROPERTIES COST 300)
+set_tests_properties(released_programs mistakes PROPERTIES COST 200)
