@@ -65,7 +65,7 @@ TEST_CASE("pyramid and gomea end inside linkage learning, with an answer") {
 TEST_CASE("the solvers of polynomials can be stopped, and tabu search then goes on") {
     const cairn::polynomial chain = alternating_chain(5000);
     const cairn::assignment zeros(chain.size());
-    CHECK(stops_at_look(4, [&](auto& stop) { chain.copy(true, stop); }));
+    CHECK(stops_at_look(4, [&](auto& stop) { chain.negated(stop); }));
     CHECK(stops_at_look(30, [&](auto& stop) { cairn::eliminate_variables(chain, 1 << 20, {}, stop); }));
     CHECK(stops_at_look(4, [&](auto& stop) {
         const cairn::polynomial_search begun{chain, zeros, cairn::random_engine{}, stop};

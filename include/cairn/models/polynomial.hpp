@@ -96,18 +96,17 @@ public:
         return sum;
     }
 
-    polynomial operator-() const { return copy(true); }
+    polynomial operator-() const { return negated(); }
 
-    /// A copy, or the negation, that can be stopped: one with millions of terms takes seconds.
-    polynomial copy(bool negated, const stop_check& stop = {}) const {
-        const double sign = negated ? -1 : 1;
+    /// The same, which can be stopped: with millions of terms it takes seconds.
+    polynomial negated(const stop_check& stop = {}) const {
         polynomial made;
         made.sizes_ = sizes_;
-        made.constant_ = sign * constant_;
+        made.constant_ = -constant_;
         made.terms_.reserve(terms_.size());
         for (const term& each : terms_) {
             stop.poll(32);
-            made.terms_.push_back({sign * each.coefficient, each.literals});
+            made.terms_.push_back({-each.coefficient, each.literals});
         }
         return made;
     }

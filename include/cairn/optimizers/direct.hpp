@@ -10,6 +10,7 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <type_traits>
@@ -45,9 +46,9 @@ struct direct {
         std::optional<assignment> exact;
         std::optional<polynomial_search> tabu;
         const auto prepare = [&](const stop_check& stop) {
-            polynomial objective = function.copy(run.goal() == direction::minimize, stop);
-            exact = eliminate_variables(objective, max_cells, assignment_of(first), stop);
-            if (!exact) tabu.emplace(std::move(objective), assignment_of(first), random, stop);
+            const std::shared_ptr<const polynomial> objective = objective_for(run.goal(), stop);
+            exact = eliminate_variables(*objective, max_cells, assignment_of(first), stop);
+            if (!exact) tabu.emplace(objective, assignment_of(first), random, stop);
         };
         co_await detail::with_early_answer(run, first, prepare);
         if (exact) {
@@ -63,6 +64,12 @@ struct direct {
     friend std::string stored_name(std::type_identity<direct> /*type*/) { return "direct"; }
 
 private:
+    /// What to maximize. `function` itself outlives the search, and so needs no owner.
+    std::shared_ptr<const polynomial> objective_for(direction goal, const stop_check& stop) const {
+        if (goal == direction::maximize) return {std::shared_ptr<void>{}, &function};
+        return std::make_shared<const polynomial>(function.negated(stop));
+    }
+
     /// The first round on a large polynomial may outlast the run, so its progress is evaluated on the way.
     template <class Space>
     static task<> preview_first_round(context<Space>& run, polynomial_search& tabu,

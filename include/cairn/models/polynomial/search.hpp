@@ -9,6 +9,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <utility>
 
@@ -20,11 +21,17 @@ class polynomial_search {
 public:
     polynomial_search(polynomial function, assignment start, random_engine random,
                       const stop_check& stop = {})
-        : function_{std::move(function)}, walker_{function_, stop}, random_{random}, best_{std::move(start)},
+        : polynomial_search{std::make_shared<const polynomial>(std::move(function)), std::move(start), random,
+                            stop} {}
+
+    /// The same, without a copy of a large polynomial.
+    polynomial_search(std::shared_ptr<const polynomial> function, assignment start, random_engine random,
+                      const stop_check& stop = {})
+        : function_{std::move(function)}, walker_{*function_, stop}, random_{random}, best_{std::move(start)},
           current_{best_} {
-        require(function_.admits(best_), "start must have a valid value for each variable");
-        stop.poll(function_.terms().size());
-        best_value_ = current_value_ = function_(best_);
+        require(function_->admits(best_), "start must have a valid value for each variable");
+        stop.poll(function_->terms().size());
+        best_value_ = current_value_ = value_of(best_);
     }
 
     /// Searches for one more round, and tells whether `best()` improved. The first round does not shake.
@@ -33,15 +40,15 @@ public:
         if (!walking_) begin_walk(stop);
         walker_.advance(SIZE_MAX, random_, stop);
         const bool restart = restarts();
-        current_ = restart ? walker_.best() : partition_crossover(function_, current_, walker_.best(), stop);
-        assignment joined = partition_crossover(function_, best_, current_, stop);
+        current_ = restart ? walker_.best() : partition_crossover(*function_, current_, walker_.best(), stop);
+        assignment joined = partition_crossover(*function_, best_, current_, stop);
         walking_ = false;
 
-        const double previous = std::exchange(current_value_, function_(current_));
+        const double previous = std::exchange(current_value_, value_of(current_));
         idle_rounds_ = restart || current_value_ > previous ? 0 : idle_rounds_ + 1;
         best_ = std::move(joined);
         const double record = best_value_;
-        best_value_ = std::max(record, function_(best_));
+        best_value_ = std::max(record, value_of(best_));
         return best_value_ > record;
     }
 
@@ -62,10 +69,11 @@ public:
 private:
     static constexpr std::size_t rounds_before_restart = 50;
 
+    double value_of(const assignment& values) const { return (*function_)(values); }
     bool restarts() const { return idle_rounds_ >= rounds_before_restart; }
 
     void begin_walk(const stop_check& stop) {
-        const std::size_t size = function_.size();
+        const std::size_t size = function_->size();
         assignment start = current_;
         if (rounds_++ > 0) shake(start, restarts() ? 2 * size : size >> random_.below(4), stop);
         // No one tenure suits cuts, spin glasses and clauses, so each walk draws its own.
@@ -78,11 +86,11 @@ private:
         for (; changes > 0; --changes) {
             stop.poll(8);
             const std::size_t variable = random_.below(values.size());
-            values[variable] = static_cast<int>(random_.below(function_.sizes()[variable]));
+            values[variable] = static_cast<int>(random_.below(function_->sizes()[variable]));
         }
     }
 
-    polynomial function_;
+    std::shared_ptr<const polynomial> function_;
     detail::tabu_walk walker_;
     random_engine random_;
     assignment best_;

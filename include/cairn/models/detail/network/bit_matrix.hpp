@@ -1,8 +1,7 @@
 #pragma once
 
-#include <cairn/core/stop_check.hpp>
+#include <cairn/models/detail/growing.hpp>
 
-#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -29,14 +28,8 @@ public:
         if (blocks_.size() < columns * height_) blocks_.resize(columns * height_);
     }
 
-    /// The same, a megabyte at a time.
     void reserve_columns(std::size_t columns, const stop_check& stop) {
-        constexpr std::size_t blocks_at_once = std::size_t{1} << 14U;
-        blocks_.reserve(columns * height_);
-        while (blocks_.size() < columns * height_) {
-            stop.poll(8 * blocks_at_once);
-            blocks_.resize(std::min(blocks_.size() + blocks_at_once, columns * height_));
-        }
+        grow_to(blocks_, columns * height_, stop);
     }
 
     std::span<bit_block> operator[](std::size_t column) {

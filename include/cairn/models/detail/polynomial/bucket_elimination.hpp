@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cairn/models/detail/growing.hpp>
 #include <cairn/models/detail/polynomial/elimination_order.hpp>
 
 #include <algorithm>
@@ -14,8 +15,8 @@ class bucket_elimination {
 public:
     bucket_elimination(const polynomial& function, std::vector<elimination_step> steps,
                        const stop_check& stop)
-        : stop_{&stop}, sizes_{function.sizes()}, steps_{std::move(steps)}, position_(steps_.size()),
-          buckets_(steps_.size()) {
+        : stop_{&stop}, sizes_{function.sizes()}, steps_{std::move(steps)}, position_(steps_.size()) {
+        grow_to(buckets_, steps_.size(), stop);
         for (std::size_t step = 0; step < steps_.size(); ++step) position_[steps_[step].variable] = step;
         for (const term& each : function.terms()) {
             stop.poll(32);

@@ -22,10 +22,9 @@ public:
         : sizes_{function.sizes()}, first_literal_(function.size() + 1), values_(function.size()) {
         for (std::size_t variable = 0; variable < sizes_.size(); ++variable)
             first_literal_[variable + 1] = first_literal_[variable] + sizes_[variable];
-        stop.poll(sizes_.size());
-        worth_.resize(first_literal_.back());
+        grow_to(worth_, first_literal_.back(), stop);
         make_room(function, stop);
-        const int shift = scaling_shift(function);
+        const int shift = scaling_shift(function, stop);
         for (const term& each : function.terms()) {
             stop.poll(16 * each.literals.size());
             add(each, std::llround(std::ldexp(each.coefficient, shift)));
@@ -77,10 +76,11 @@ private:
         std::uint32_t failing_sum = 0;
     };
 
-    static int scaling_shift(const polynomial& function) {
+    static int scaling_shift(const polynomial& function, const stop_check& stop) {
         double largest = 0;
         for (const term& each : function.terms()) largest = std::max(largest, std::abs(each.coefficient));
         if (largest == 0) return 0;
+        stop.poll(function.terms().size());
         double total = 0;
         for (const term& each : function.terms()) total += std::abs(each.coefficient) / largest;
         return precision - 3 - std::ilogb(largest) - std::ilogb(total);
@@ -92,10 +92,8 @@ private:
     }
 
     void make_room(const polynomial& function, const stop_check& stop) {
-        stop.poll(worth_.size());
-        partners_.resize(worth_.size());
-        stop.poll(worth_.size());
-        long_places_.resize(worth_.size());
+        partners_.resize(worth_.size(), stop);
+        long_places_.resize(worth_.size(), stop);
         for (const term& each : function.terms()) {
             stop.poll(8 * each.literals.size());
             for (const literal& factor : each.literals) {
@@ -103,9 +101,8 @@ private:
                 if (each.literals.size() > 2) long_places_.expect(place_of(factor).literal);
             }
         }
-        partners_.allocate();
-        stop.poll(worth_.size());
-        long_places_.allocate();
+        partners_.allocate(stop);
+        long_places_.allocate(stop);
     }
 
     /// Adds a term while all values are 0.

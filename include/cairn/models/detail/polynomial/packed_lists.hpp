@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cairn/models/detail/growing.hpp>
+
 #include <cstddef>
 #include <cstdint>
 #include <numeric>
@@ -13,12 +15,13 @@ namespace cairn::detail {
 template <class Item>
 class packed_lists {
 public:
-    void resize(std::size_t lists) { starts_.resize(lists + 2); }
+    void resize(std::size_t lists, const stop_check& stop) { grow_to(starts_, lists + 2, stop); }
     void expect(std::size_t list) { ++starts_[list + 2]; }
 
-    void allocate() {
+    void allocate(const stop_check& stop) {
+        stop.poll(starts_.size());
         std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-        items_.resize(starts_.back());
+        grow_to(items_, starts_.back(), stop);
     }
 
     /// Until a list is full, the start of the next one is where its items end.

@@ -70,7 +70,9 @@ private:
 class tabu_walk {
 public:
     tabu_walk(const polynomial& function, const stop_check& stop)
-        : scores_{function, stop}, moves_{function.size()}, tabu_(function.size()) {}
+        : scores_{function, stop}, moves_{function.size()} {
+        grow_to(tabu_, function.size(), stop);
+    }
 
     /// Begins a walk from `start` that ends after `patience` steps without a better point.
     void begin(const assignment& start, std::size_t patience, std::size_t max_tenure, random_engine& random,
@@ -81,7 +83,8 @@ public:
             stop.poll(8);
             rate(variable, random);
         }
-        releases_.assign(max_tenure + 1, {});
+        releases_.clear();
+        grow_to(releases_, max_tenure + 1, stop);
         way_back_.clear();
         best_score_ = scores_.score();
         patience_ = patience;
