@@ -44,9 +44,10 @@ include("${CMAKE_CURRENT_LIST_DIR}/cairnTargets.cmake")
 get_target_property(cairn_include_folder cairn::cairn INTERFACE_INCLUDE_DIRECTORIES)
 include("${cairn_include_folder}/cairn/compiled/target.cmake")
 ]])
-    write_basic_package_version_file(cairnConfigVersion.cmake COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
+    write_basic_package_version_file(cairnSameMajor.cmake COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
     # Each release keeps the programs of those before it working, back to the first, which was 0.1.
-    file(APPEND ${PROJECT_BINARY_DIR}/cairnConfigVersion.cmake [[
+    file(CONFIGURE OUTPUT cairnConfigVersion.cmake @ONLY CONTENT [[
+include("${CMAKE_CURRENT_LIST_DIR}/cairnSameMajor.cmake")
 if(NOT PACKAGE_FIND_VERSION_RANGE AND PACKAGE_FIND_VERSION MATCHES "^0[.]0([.]|$)")
     set(PACKAGE_VERSION_COMPATIBLE FALSE)
 endif()
@@ -54,7 +55,7 @@ endif()
     install(TARGETS cairn EXPORT cairnTargets)
     install(EXPORT cairnTargets NAMESPACE cairn:: DESTINATION ${package_folder})
     install(FILES ${PROJECT_BINARY_DIR}/cairnConfig.cmake ${PROJECT_BINARY_DIR}/cairnConfigVersion.cmake
-            DESTINATION ${package_folder})
+                  ${PROJECT_BINARY_DIR}/cairnSameMajor.cmake DESTINATION ${package_folder})
     install(DIRECTORY include/cairn DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
     install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/cairn)
 endif()
