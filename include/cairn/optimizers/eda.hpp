@@ -95,23 +95,24 @@ private:
         Mutation mutator = mutation;
         detail::stagnation decline{space.size()};
         for (std::int64_t number = 1; !decline.has_set_in(members); ++number) {
-            std::vector<solution_of<Space>> proposed;
+            std::vector<solution_of<Space>> sampled;
             const auto breed = [&](const stop_check& stop) {
                 const std::vector<solution_of<Space>> selected = selection.select(members, run.random());
                 found.model = detail::learn_from(learner, space, std::span{selected}, run.random(), stop);
-                proposed = detail::sample_from(*found.model, detail::share_of(members.size(), offspring),
-                                               run.random(), stop);
+                sampled = detail::sample_from(*found.model, detail::share_of(members.size(), offspring),
+                                              run.random(), stop);
             };
             co_await interruptible(run, breed);
-            co_await admit(run, members, std::move(proposed));
+            co_await admit(run, members, std::move(sampled));
 
             generation_state now{.number = number, .progress = run.progress()};
+            std::vector<solution_of<Space>> mutants;
             const auto mutate = [&](const stop_check& stop) {
-                proposed = detail::mutants_by(mutator, space, members, now, run.random(), stop);
+                mutants = detail::mutants_by(mutator, space, members, now, run.random(), stop);
             };
             co_await interruptible(run, mutate);
-            const bool mutated = !proposed.empty();
-            if (mutated) co_await admit(run, members, std::move(proposed));
+            const bool mutated = !mutants.empty();
+            if (mutated) co_await admit(run, members, std::move(mutants));
 
             generation_report report = report_on(members);
             const auto measure = [&](const stop_check& stop) {

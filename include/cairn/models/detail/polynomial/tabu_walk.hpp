@@ -106,8 +106,8 @@ public:
     /// The best point of the walk so far.
     assignment best() const {
         assignment values = scores_.values();
-        for (auto undone = way_back_.rbegin(); undone != way_back_.rend(); ++undone)
-            values[undone->variable] = undone->value;
+        for (std::size_t step = way_back_.size(); step-- > 0;)
+            values[way_back_[step].variable] = way_back_[step].value;
         return values;
     }
 
