@@ -12,6 +12,7 @@
 #include <string>
 #include <thread>
 #include <tuple>
+#include <utility>
 #include <vector>
 
 namespace {
@@ -78,6 +79,61 @@ TEST_CASE("the answer is the last line, however it is dressed") {
     CHECK(script("echo 3 0.5", {.constrained = true})(any_solution).violation == 0.5);
 }
 
+TEST_CASE("a number is read as the common languages print it") {
+    using cairn::detail::answer_in;
+    const std::vector<std::pair<double, std::vector<std::string>>> spellings{
+        {2.13360777e-167, {"2.13360777-167"}},
+        {-1e300, {"-0.1000+301"}},
+        {1000,
+         {"1.0D+03", "1d3", "1.0Q3", "1.0f3", "1.E3", "1.*^3", "1000.", "+1000", "1000n", "1000L",
+          "np.int64(1000)"}},
+        {0.5,
+         {".5", "0x1p-1", "0X.8P+0", "[1] 0.5", "[1] \"0.5\"", "ans = 0.5000", "np.float64(0.5)",
+          "Float16(0.5)", "[0.5]", "[[0.5]]", "array([0.5])", "Decimal('0.5')",
+          "tensor(0.5000, device='cuda:0', grad_fn=<SumBackward0>)",
+          "tf.Tensor(0.5, shape=(), dtype=float32)"}},
+        {-0.015, {"−1.5E−02"}},
+        {HUGE_VAL,
+         {"Infinity", "+Inf", "Inf32", "1.#INF", "1.#INF00e+000", "+inf.0", "∞", "1e400", "0.01e99999999999",
+          "0x1p9999"}},
+        {-HUGE_VAL, {"-Inf", "-1.#INF00", "-1.0+400"}},
+        {0, {"1e-400", "-1000e-99999999999", "0e999", "0x1p-9999", "0." + std::string(400, '0') + '1'}},
+        {5e-324, {"4.9406564584124654-324"}},
+        {0x1p60,
+         {"1152921504606846976", "1152921504606846976.000000", "1152921504606847000",
+          "1.152921504606847e+18"}},
+        {1e23, {"99999999999999991611392", "100000000000000000000000"}}};
+    for (const auto& [value, lines] : spellings)
+        for (const std::string& line : lines) {
+            CAPTURE(line);
+            const auto answer = answer_in(line, false);
+            REQUIRE(answer);
+            CHECK(answer->value == value);
+            CHECK_FALSE(answer->rounded);
+        }
+    for (const char* line :
+         {"2 0.5", "2.0, 0.5", "[1] 2.0 0.5", "[2.  0.5]", "(np.float64(2.0), np.float64(0.5))"}) {
+        CAPTURE(line);
+        const auto answer = answer_in(line, true);
+        CHECK((answer && answer->value == 2 && answer->violation == 0.5));
+    }
+    for (const char* line : {"2024-123",  "1.5-3",  "3/4",    "50%",     "1e",  ".",        "-",    "1.#IND",
+                             "-nan(ind)", "NaN32",  "[1] NA", "exit(1)", "(5)", "step = 5", "[1.5", "1.5]",
+                             "[1, 2]",    "1, 234", "1.2.3",  "info",    "5d",  "1.5L"}) {
+        CAPTURE(line);
+        CHECK_FALSE(answer_in(line, false));
+    }
+    CHECK_FALSE(answer_in("1,5", true));
+}
+
+TEST_CASE("a whole number that no double holds is not rounded in silence") {
+    for (const std::string number : {"1700000000000000001", "-9007199254740993", "1700000000000000100.0"})
+        CHECK_THROWS_WITH(script("echo " + number)(any_solution),
+                          mentions(number) && mentions("subtract an offset"));
+    CHECK(cairn::detail::answer_in(std::string(400, '9'), false)->rounded);
+    CHECK(script("echo 1700000000000000000")(any_solution).value == 1.7e18);
+}
+
 TEST_CASE("a program may ignore a long input, and print much before its answer") {
     CHECK(script("yes | head -c 3000000; yes | head -c 3000000 >&2; echo 4")(std::vector(300'000, 1)).value ==
           4);
@@ -88,8 +144,11 @@ TEST_CASE("each failure has its cause") {
     CHECK(cause_of("echo 1; kill -9 $$") == "killed by signal 9");
     CHECK(cause_of("echo 1; sleep 60", {.timeout = 0.05}) == "timed out after 0.05 s");
     CHECK(cause_of("yes", {.timeout = 0.05}) == "timed out after 0.05 s");
-    for (const std::string output : {"", "nan", "1,5", "12 apples", "1 2", "+-1", "0x10"})
+    for (const std::string output : {"", "nan", "12 apples", "1 2", "+-1", "0x10"})
         CHECK(cause_of("echo " + output) == "printed \"" + output + "\" in place of a number");
+    for (const std::string output : {"1,5", "1,234"})
+        CHECK_THAT(cause_of("echo " + output), mentions(output + "\" in place of a number (a comma may"));
+    CHECK_THAT(cause_of("echo '******'"), mentions("field is too narrow"));
     CHECK_THAT(cause_of("echo 1", {.constrained = true}), mentions("a value and a violation"));
 
     const scratch_folder folder;

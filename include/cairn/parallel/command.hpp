@@ -32,7 +32,7 @@ struct command_settings {
     std::function<void(const command_failure&)> on_failure{}; ///< called for one failure at a time
 };
 
-/// Thrown when a program has only ever failed.
+/// Thrown when a program has only ever failed, or prints a whole number that would have to be rounded.
 struct command_error : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
@@ -59,10 +59,15 @@ public:
             detail::child_process{program_, arguments_, input}.wait(settings_.timeout.value_or(HUGE_VAL));
         const auto answer =
             ending.status == 0 ? detail::answer_in(ending.output, settings_.constrained) : std::nullopt;
+        if (answer && answer->rounded)
+            throw command_error{program_ + " printed " +
+                                detail::excerpt_of(detail::last_line(ending.output)) +
+                                ", but a double cannot hold that whole number exactly: subtract an offset, "
+                                "so that values stay below 2^53"};
         const std::scoped_lock lock{turn_};
         succeeded_ = succeeded_ || answer;
         if (!answer) note({input, cause_of(ending)});
-        return answer.value_or(constrained{std::nan("")});
+        return answer ? constrained{*answer} : constrained{std::nan("")};
     }
 
     /// Ask these between runs. The list holds the first 100 failures.
@@ -99,8 +104,10 @@ private:
         if (WIFSIGNALED(*ending.status))
             return "killed by signal " + std::to_string(WTERMSIG(*ending.status));
         if (*ending.status != 0) return "exit status " + std::to_string(WEXITSTATUS(*ending.status));
-        return "printed \"" + detail::excerpt_of(detail::last_line(ending.output)) + "\" in place of " +
-               (settings_.constrained ? "a value and a violation" : "a number");
+        const std::string_view line = detail::last_line(ending.output);
+        return "printed \"" + detail::excerpt_of(line) + "\" in place of " +
+               (settings_.constrained ? "a value and a violation" : "a number") +
+               std::string{detail::advice_on(line)};
     }
 
     void note(const command_failure& failure) {

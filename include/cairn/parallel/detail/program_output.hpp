@@ -1,13 +1,15 @@
 #pragma once
 
 #include <cairn/core/outcome.hpp>
+#include <cairn/parallel/detail/printed_number.hpp>
 
 #include <algorithm>
-#include <charconv>
-#include <cmath>
+#include <array>
+#include <cstddef>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace cairn::detail {
 
@@ -29,25 +31,69 @@ inline std::string excerpt_of(std::string_view line) {
     return line.size() > longest ? shown + "..." : shown;
 }
 
-/// Takes the first word off `line`, if it is a number other than NaN.
-inline std::optional<double> take_number(std::string_view& line) {
-    std::string_view word = line.substr(0, line.find_first_of(program_blanks));
-    line.remove_prefix(std::min(line.size(), line.find_first_not_of(program_blanks, word.size())));
-    if (word.starts_with('+') && !word.starts_with("+-")) word.remove_prefix(1);
-    double number = 0;
-    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
-    if (error != std::errc{} || end != word.data() + word.size() || std::isnan(number)) return std::nullopt;
-    return number;
+/// Whether `name(` opens what Python's libraries or Julia print around a number, as np.float64(1.5) does.
+inline bool wraps_a_number(std::string_view name) {
+    constexpr std::array<std::string_view, 9> types{"float",   "bfloat", "int",   "uint",  "longdouble",
+                                                    "decimal", "mpf",    "array", "tensor"};
+    name.remove_prefix(name.rfind('.') + 1);
+    return std::ranges::count(types, name.substr(0, name.find_first_of("0123456789"))) > 0;
 }
+
+/// The words of a line that stand for numbers, without the brackets, quotes and types around them. It is
+/// empty if the line has some other shape.
+inline std::vector<std::string_view> number_words(std::string_view line) {
+    take_prefix(line, {"[1] ", "ans ="}); // R, and Octave
+    const bool tuple = line.find(',') != std::string_view::npos;
+    std::vector<std::string_view> words;
+    std::ptrdiff_t depth = 0;
+    for (take_all(line, " \t'\""); !line.empty(); take_all(line, " \t'\"")) {
+        const std::string_view word = line.substr(0, line.find_first_of(" \t'\",=()[]"));
+        line.remove_prefix(word.size());
+        if (depth > 0 && line.starts_with('=')) { // dtype=float32 and the like, up to the closing bracket
+            for (std::ptrdiff_t inner = 0; !line.empty() && (inner > 0 || line[0] != ')');
+                 line.remove_prefix(1))
+                inner += line[0] == '(' ? 1 : line[0] == ')' ? -1 : 0;
+        } else if (word.empty() ? take_prefix(line, {"[", tuple ? "(" : "["})
+                                : wraps_a_number(word) && take_prefix(line, {"("})) {
+            ++depth;
+        } else if (!word.empty()) {
+            words.push_back(word);
+        } else if (take_prefix(line, {")", "]"})) {
+            if (--depth < 0) return {};
+        } else if (!take_prefix(line, {", "})) {
+            return {};
+        }
+    }
+    return depth == 0 ? words : std::vector<std::string_view>{};
+}
+
+struct program_answer : constrained {
+    bool rounded = false; ///< a whole number in it is no double
+};
 
 /// The answer in a program's output: a last line with a value, then a violation if one is expected, and no
 /// more.
-inline std::optional<constrained> answer_in(std::string_view output, bool with_violation) {
-    std::string_view line = last_line(output);
-    const auto value = take_number(line);
-    const auto violation = with_violation ? take_number(line) : 0.0;
-    if (!value || !violation || !line.empty()) return std::nullopt;
-    return constrained{*value, *violation};
+inline std::optional<program_answer> answer_in(std::string_view output, bool with_violation) {
+    std::string line{last_line(output)};
+    for (char& letter : line)
+        if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+    const auto words = number_words(line);
+    if (words.size() != (with_violation ? 2U : 1U)) return std::nullopt;
+    const auto value = number_in(words[0]);
+    const auto violation = with_violation ? number_in(words[1]) : printed_number{};
+    if (!value || !violation) return std::nullopt;
+    return program_answer{{value->value, violation->value}, value->rounded || violation->rounded};
+}
+
+/// What to change in a line that is no answer, where that can be told.
+inline std::string_view advice_on(std::string_view line) {
+    if (line.find_first_not_of("0123456789+-.,eE \t") == std::string_view::npos &&
+        line.find(',') != std::string_view::npos)
+        return " (a comma may mark decimals, thousands or the next number: print a point for decimals, and "
+               "no comma)";
+    return line.starts_with("**") && line.ends_with('*')
+               ? " (Fortran prints stars where a field is too narrow)"
+               : "";
 }
 
 } // namespace cairn::detail
