@@ -6,6 +6,7 @@
 #include <cairn/io/charts/line_chart.hpp>
 #include <cairn/io/dot.hpp>
 #include <cairn/io/graph_drawing.hpp>
+#include <cairn/models/polynomial.hpp>
 
 namespace {
 
@@ -15,6 +16,15 @@ struct fork_and_loner {
 };
 
 } // namespace
+
+TEST_CASE("interactions have no arrows, and a network's links do") {
+    const auto terms = cairn::polynomial{3}.add(1, {{0}, {2}});
+    CHECK(cairn::to_dot(terms).starts_with("graph "));
+    CHECK_THAT(cairn::to_dot(terms), mentions("0--2") && !mentions("->"));
+    CHECK(cairn::to_dot(fork_and_loner{}).starts_with("digraph "));
+    CHECK_THAT(cairn::draw_graph(terms).markup(), !mentions("<path"));
+    CHECK_THAT(cairn::draw_graph(fork_and_loner{}).markup(), mentions("<path"));
+}
 
 TEST_CASE("users' text stays text in pages, pictures, DOT and CSV") {
     const std::string hostile = "</text><script>\"&";

@@ -9,6 +9,7 @@
 #include <cmath>
 #include <sstream>
 #include <string>
+#include <tuple>
 #include <vector>
 
 namespace {
@@ -44,10 +45,10 @@ TEST_CASE("a history has a row for each evaluation, or each improvement") {
     CHECK(contents_of(file) == "an older run");
     run_five(2, all);
     CHECK(contents_of(file).starts_with(
-        "evaluation,seconds,cost,value,violation,best_value,best_violation,solution\n"));
-    CHECK(timeless_rows(file) == std::vector<std::string>{"1,2,,0,,0,0 0", "2,4,1,3,1,3,0 0",
-                                                          "3,6,5,0,5,0,0 0", "4,8,2.5,0,2.5,0,0 0",
-                                                          "5,10,9,0,2.5,0,0 0"});
+        "evaluation,seconds,cost,value,violation,best_value,best_violation,solution,x0,x1\n"));
+    CHECK(timeless_rows(file) == std::vector<std::string>{"1,2,,0,,0,0 0,0,0", "2,4,1,3,1,3,0 0,0,0",
+                                                          "3,6,5,0,5,0,0 0,0,0", "4,8,2.5,0,2.5,0,0 0,0,0",
+                                                          "5,10,9,0,2.5,0,0 0,0,0"});
     run_five(2, cairn::csv_history{file});
     CHECK(timeless_rows(file).size() == 4);
 }
@@ -59,6 +60,32 @@ TEST_CASE("a history has a row for each generation") {
     CHECK(timeless_rows(folder / "history.csv").size() == 2);
     CHECK_THAT(contents_of(folder / "history.csv"), mentions("\n2,100,"));
     CHECK_THAT(contents_of(folder / "history.csv"), mentions(",50,1,0."));
+}
+
+TEST_CASE("a history has a column for each variable of a product, and rows of one length") {
+    const scratch_folder folder;
+    cairn::csv_history history{folder / "history.csv"};
+    using solution = std::tuple<cairn::bit_string, std::vector<double>>;
+    for (const std::vector<double>& reals : {std::vector{-0.5, 1e-9}, {2}, {1, 2, 3}}) {
+        const cairn::individual<solution> x{{cairn::bit_string{"10"}, reals}, {1}};
+        history.on_evaluation<solution>({x.solution, x.score, true, x, {}});
+    }
+    CHECK_THAT(contents_of(folder / "history.csv"),
+               mentions(",solution,x0,x1,x2,x3\n") && mentions(",1 0 | -0.5 1e-09,1,0,-0.5,1e-09\n") &&
+                   mentions(",1 0 | 2,1,0,2,\n") && mentions(",1 0 | 1 2 3,,,,\n"));
+}
+
+TEST_CASE("a file is replaced whole, behind its link and with its permissions") {
+    namespace fs = std::filesystem;
+    const scratch_folder folder;
+    fs::permissions(folder.write("file", "a long old text"), fs::perms::owner_all);
+    fs::create_symlink("file", folder / "link");
+    cairn::detail::write_file(folder / "link", "new");
+    CHECK(contents_of(folder / "file") == "new");
+    CHECK(fs::status(folder / "file").permissions() == fs::perms::owner_all);
+    CHECK(std::distance(fs::directory_iterator{folder.path()}, {}) == 2);
+    fs::create_symlink("loop", folder / "loop");
+    CHECK_THROWS_WITH(cairn::detail::write_file(folder / "loop", ""), mentions("loop"));
 }
 
 TEST_CASE("a solution stays text in a history, and a full disk is an error") {
@@ -79,12 +106,14 @@ TEST_CASE("runs are logged as IOHprofiler lays them out") {
     run_five(3, log.watch(cairn::bits(3), {.id = 7, .name = "trap"}));
     run_five(2, log.watch(cairn::bits(2), {.id = 7, .name = "trap", .instance = 4}));
 
-    const std::string block = "evaluations raw_y\n3 5\n4 2.5\n5 2.5\n";
+    const std::string block =
+        "evaluations raw_y violation\n1 1.7976931348623157e+308 1.7976931348623157e+308\n"
+        "2 1.7976931348623157e+308 3\n3 5 0\n4 2.5 0\n5 2.5 0\n";
     CHECK(contents_of(folder / "mboa/data_f7_trap/IOHprofiler_f7_DIM2.dat") == block + block);
     CHECK(nlohmann::json::parse(contents_of(folder / "mboa/IOHprofiler_f7_trap.json")) ==
           nlohmann::json::parse(R"({
         "version": "0.3.22", "suite": "unknown_suite", "function_id": 7, "function_name": "trap", "maximization": false,
-        "algorithm": {"name": "mboa", "info": "a \"test\""}, "attributes": ["evaluations", "raw_y"],
+        "algorithm": {"name": "mboa", "info": "a \"test\""}, "attributes": ["evaluations", "raw_y", "violation"],
         "scenarios": [
             {"dimension": 2, "path": "data_f7_trap/IOHprofiler_f7_DIM2.dat", "runs": [
                 {"instance": 1, "evals": 5, "best": {"evals": 4, "y": 2.5, "x": [0, 0]}},
@@ -105,6 +134,7 @@ TEST_CASE("a log overwrites nothing, stays in its folder, and counts a run that 
             {.max_evaluations = 9}, log.watch(cairn::bits(2), {.name = "a/b\xff"}));
         CHECK(log.folder() == folder / expected);
         CHECK(contents_of(log.folder() / "data_f1_a_b_/IOHprofiler_f1_DIM2.dat") ==
-              "evaluations raw_y\n9 -1.7976931348623157e+308\n");
+              "evaluations raw_y violation\n1 -1.7976931348623157e+308 1.7976931348623157e+308\n"
+              "9 -1.7976931348623157e+308 1.7976931348623157e+308\n");
     }
 }

@@ -2,6 +2,7 @@
 
 #include <cairn/io/charts/svg.hpp>
 #include <cairn/io/detail/graph_layout.hpp>
+#include <cairn/io/detail/undirected.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -12,7 +13,7 @@
 namespace cairn {
 
 struct graph_style {
-    bool arrows = true;
+    bool arrows = true;           ///< on links that have a direction
     std::size_t first_number = 0; ///< the label of variable 0
     double width = 880;
 };
@@ -28,7 +29,7 @@ svg draw_graph(const Structure& structure, const graph_style& style = {}) {
         const detail::placed_vertex& from = layout.vertices[boost::source(edge, graph)];
         const detail::placed_vertex& to = layout.vertices[boost::target(edge, graph)];
         picture.line(from.x, from.y, to.x, to.y, "#aaa", std::min(1.0, to.radius / 8));
-        if (!style.arrows) continue;
+        if (!style.arrows || detail::undirected<Structure>) continue;
         const double degrees = std::atan2(to.y - from.y, to.x - from.x) * 180 / std::numbers::pi;
         picture.add("path",
                     {{"d", "M-1 0l-.7 -.3v.6z"},

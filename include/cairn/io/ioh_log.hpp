@@ -3,6 +3,7 @@
 #include <cairn/core/errors.hpp>
 #include <cairn/core/observer.hpp>
 #include <cairn/encodings/solution_text.hpp>
+#include <cairn/io/detail/output_file.hpp>
 #include <cairn/io/detail/write_file.hpp>
 
 #include <nlohmann/json.hpp>
@@ -12,7 +13,6 @@
 #include <cfloat>
 #include <cstdint>
 #include <filesystem>
-#include <fstream>
 #include <map>
 #include <mutex>
 #include <string>
@@ -59,6 +59,7 @@ private:
         std::int64_t evaluations = 0;
         std::int64_t best_at = 0;
         double best = 0;
+        double violation = 0;
         std::string best_solution{};
     };
 
@@ -88,7 +89,7 @@ private:
                      {"function_name", run.function.name},
                      {"maximization", maximization},
                      {"algorithm", {{"name", algorithm_}, {"info", description_}}},
-                     {"attributes", json::array({"evaluations", "raw_y"})},
+                     {"attributes", json::array({"evaluations", "raw_y", "violation"})},
                      {"scenarios", json::array()}};
         require(index["function_name"] == run.function.name && index["maximization"] == maximization,
                 "ioh_function.id must stand for one name and one direction");
@@ -107,10 +108,9 @@ private:
             "data_" + name + "/IOHprofiler_" + id + "_DIM" + std::to_string(run.dimension) + ".dat";
         json& scenario = scenario_for(run, data_file);
         std::filesystem::create_directories((folder_ / data_file).parent_path());
-        std::ofstream data{folder_ / data_file, std::ios::app | std::ios::binary};
-        if (!(data << "evaluations raw_y\n" << run.rows << std::flush))
-            throw std::system_error{errno, std::generic_category(),
-                                    (folder_ / data_file).string() + ": cannot be written"};
+        detail::output_file data{folder_ / data_file};
+        data.write("evaluations raw_y violation\n" + run.rows);
+        data.sync();
         const json numbers = json::parse('[' + run.best_solution + ']', nullptr, false);
         scenario["runs"].push_back({{"instance", run.function.instance},
                                     {"evals", run.evaluations},
@@ -131,8 +131,9 @@ private:
     std::mutex turn_;
 };
 
-/// Notes each feasible improvement, and the last evaluation. The format knows neither violations nor
-/// infinities, so a run with no feasible solution has the worst finite number as its best.
+/// Notes the first evaluation, by which readers tell runs apart, each improvement, and the last evaluation.
+/// Readers take every value for one that was attained, and know no infinities. So the value is the worst
+/// finite number until a solution is feasible, and the violation of a failure is the largest.
 class ioh_log::watcher {
 public:
     template <solution Solution>
@@ -140,11 +141,13 @@ public:
         const score& best = event.best.score;
         run_.goal = best.goal;
         run_.evaluations = event.spent.evaluations;
-        // The first evaluation may find a starting solution in the lead already.
-        if (!best.feasible() || (!event.improved && run_.best_at > 0)) return;
+        if (!event.improved && !run_.rows.empty()) return;
         run_.best_at = run_.evaluations;
-        run_.best = std::clamp(best.value, -DBL_MAX, DBL_MAX);
-        if constexpr (printable<Solution>) run_.best_solution = solution_text(event.best.solution, " ");
+        const double worst = best.goal == direction::maximize ? -DBL_MAX : DBL_MAX;
+        run_.best = best.feasible() ? std::clamp(best.value, -DBL_MAX, DBL_MAX) : worst;
+        run_.violation = best.failed() ? DBL_MAX : std::min(best.violation, DBL_MAX);
+        if constexpr (printable<Solution>)
+            run_.best_solution = best.feasible() ? solution_text(event.best.solution, " ") : "";
         add_row();
     }
 
@@ -152,9 +155,8 @@ public:
 
     void on_stop(const stop_event& /*event*/) {
         if (run_.evaluations == 0) return;
-        if (run_.best_at == 0) run_.best = run_.goal == direction::maximize ? -DBL_MAX : DBL_MAX;
         if (run_.best_at != run_.evaluations) add_row();
-        if (run_.best_at == 0) run_.best_at = run_.evaluations;
+        if (run_.violation > 0) run_.best_at = run_.evaluations;
         std::ranges::replace(run_.best_solution, ' ', ',');
         log_->add(std::exchange(run_, {run_.function, run_.dimension}));
     }
@@ -163,7 +165,10 @@ private:
     friend class ioh_log;
     watcher(ioh_log& log, record run) : log_{&log}, run_{std::move(run)} {}
 
-    void add_row() { run_.rows += solution_text(run_.evaluations) + ' ' + solution_text(run_.best) + '\n'; }
+    void add_row() {
+        run_.rows += solution_text(run_.evaluations) + ' ' + solution_text(run_.best) + ' ' +
+                     solution_text(run_.violation) + '\n';
+    }
 
     ioh_log* log_;
     record run_;

@@ -1,34 +1,53 @@
 #pragma once
 
+#include <cairn/io/detail/links.hpp>
+#include <cairn/io/detail/output_file.hpp>
+
 #include <cerrno>
+#include <cstdio>
 #include <filesystem>
-#include <fstream>
 #include <string>
 #include <string_view>
 #include <system_error>
 
+#include <fcntl.h>
 #include <unistd.h>
 
 namespace cairn::detail {
 
-/// Writes a whole file, or leaves the old one as it was. It throws `std::system_error` with the file's name.
+/// Makes the name of `file` outlive a power cut, where its folder can be read and its file system can do so.
+inline void sync_name(const std::filesystem::path& file) {
+    const int folder = ::open(file.parent_path().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (folder < 0) return;
+    const bool synced = ::fsync(folder) == 0 || errno == EINVAL;
+    ::close(folder);
+    check_written(synced, file);
+}
+
+/// Writes a whole file, or leaves the old one as it was, even in a power cut. A link keeps pointing to its
+/// file. A descriptor, a device or a pipe is added to. It throws `std::system_error` with the file's name.
 inline void write_file(const std::filesystem::path& file, std::string_view text) {
     namespace fs = std::filesystem;
-    // A device or a pipe, such as /dev/stdout, is written to and never replaced; a link keeps pointing to its
-    // file.
-    const bool special = fs::exists(file) && !fs::is_regular_file(file);
-    const fs::path target = special ? file : fs::weakly_canonical(file);
-    const fs::path draft = special ? file : fs::path{target.string() + ".part" + std::to_string(::getpid())};
-    std::ofstream out{draft, std::ios::binary};
-    out << text;
-    out.close();
-    std::error_code error{out ? 0 : errno != 0 ? errno : EIO, std::generic_category()};
-    if (!error && !special && fs::exists(target))
-        fs::permissions(draft, fs::status(target).permissions(), error);
-    if (!error && !special) fs::rename(draft, target, error);
-    if (!error) return;
-    if (std::error_code ignored; !special) fs::remove(draft, ignored);
-    throw std::system_error{error, file.string() + ": cannot be written"};
+    const fs::path target = link_target(file);
+    if (listed_descriptor(target) || (fs::exists(target) && !fs::is_regular_file(target))) {
+        output_file out{file};
+        out.write(text);
+        return out.flush();
+    }
+    const fs::path draft = target.string() + ".part" + std::to_string(::getpid());
+    std::error_code ignored;
+    fs::remove(draft, ignored);
+    try {
+        output_file out{draft, file};
+        if (fs::exists(target)) fs::permissions(draft, fs::status(target).permissions());
+        out.write(text);
+        out.sync();
+        check_written(std::rename(draft.c_str(), target.c_str()) == 0, file);
+    } catch (...) {
+        fs::remove(draft, ignored);
+        throw;
+    }
+    sync_name(target);
 }
 
 } // namespace cairn::detail
