@@ -73,6 +73,45 @@ TEST_CASE("a choice pays for pre-solvers and features before the cutoff test") {
     CHECK(price(1, {{{1, 10}}}, 0, 0) == 0);
 }
 
+TEST_CASE("a run that is ok but late costs the baselines what it costs the recommender") {
+    const auto table = tiny_scenario{}.changed("description.txt", "'100'", "90");
+    CHECK(table.costs()(0, 0) == 900);
+    CHECK(cairn::detail::scenario_prices{table, false}(0, {}, 0, 1) == 900);
+    CHECK(tiny_scenario{}.changed("description.txt", "'100'", "98").costs()(0, 0) == 98);
+}
+
+TEST_CASE("the default steps may name features of the algorithms") {
+    const auto table = tiny_scenario{}.changed(
+        "description.txt", "default_steps: probe",
+        "default_steps: [code, base]\nalgorithm_feature_steps: {code: {provides: [lines]}}");
+    CHECK(table.used_steps() == std::vector<std::size_t>{0});
+    CHECK(table.feature_names.size() == 3);
+}
+
+TEST_CASE("a public scenario with features of the algorithms is read", "[data]") {
+    const auto folder = data_folder("aslib");
+    if (!folder) return;
+    const auto table = cairn::read_scenario(*folder / "MAXSAT19-UCMS-ALGO");
+    CHECK(table.algorithms.size() == 7);
+    CHECK(table.used_features().size() == table.feature_names.size());
+}
+
+TEST_CASE("a written description has names as text and the cutoff as a number, to any reader of YAML") {
+    auto table = cairn::read_scenario(tiny_scenario{}.path());
+    table.name = "2024";
+    table.measure = "null";
+    table.algorithms = {"10", "on"};
+    table.feature_names[0] = "no";
+    table.steps[0].name = "1e3";
+    table.cutoff = 1e5;
+    const scratch_folder folder;
+    cairn::write_scenario(folder.path(), table);
+    for (const char* part : {R"("2024")", R"(- "null")", R"("10":)", R"("on":)", R"(- "no")", R"("1e3":)",
+                             R"(- "1e3")", "time: 1.0e+05\n"})
+        CHECK_THAT(contents_of(folder / "description.txt"), mentions(part));
+    CHECK(cairn::read_scenario(folder.path()).algorithms == table.algorithms);
+}
+
 TEST_CASE("a quality is taken as it stands, in either direction, and a missing one as the worst") {
     const tiny_scenario folder;
     CHECK(cells_of(folder.changed("description.txt", "runtime", "solution_quality").costs()) ==

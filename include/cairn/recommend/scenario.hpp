@@ -27,7 +27,7 @@ struct scenario_instance {
 
 /// A table of runs, as in ASlib (Bischl et al., Artificial Intelligence 237, 2016).
 struct scenario {
-    static constexpr double penalty = 10; ///< A failed run costs this many cutoffs: PAR10.
+    static constexpr double penalty = 10; ///< A failed or late run costs this many cutoffs: PAR10.
 
     std::string name{};
     std::string measure{};
@@ -54,7 +54,8 @@ struct scenario {
                 const auto& runs = instances[row].runs[algorithm];
                 double sum = 0;
                 for (const double run : runs)
-                    sum += runtime && std::isinf(run) ? unfused(penalty * cutoff) : as_cost(run);
+                    sum += runtime && (std::isinf(run) || run > cutoff) ? unfused(penalty * cutoff)
+                                                                        : as_cost(run);
                 means(row, algorithm) = sum / static_cast<double>(runs.size());
             }
         }

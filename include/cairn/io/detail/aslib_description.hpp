@@ -109,11 +109,17 @@ private:
                 refuse("the feature step " + excerpt(pair.first.Scalar()) + " is listed twice");
             else
                 steps.add(pair.first.Scalar());
+        // Steps that describe the algorithms may be named among the others. Their features are not used.
+        name_index algorithm_steps;
+        if (const YAML::Node others = entry(root_, "algorithm_feature_steps"); others.IsMap())
+            for (const auto& pair : others) algorithm_steps.add(pair.first.Scalar());
         const auto steps_under = [&](const YAML::Node& map, const std::string& key) {
             std::vector<std::size_t> numbers;
             for (const std::string& name : list(map, key)) {
-                if (!steps.find(name)) refuse(key + " names " + excerpt(name) + ", which is no feature step");
-                numbers.push_back(*steps.find(name));
+                if (const auto number = steps.find(name))
+                    numbers.push_back(*number);
+                else if (!algorithm_steps.find(name))
+                    refuse(key + " names " + excerpt(name) + ", which is no feature step");
             }
             return numbers;
         };

@@ -40,6 +40,14 @@ inline std::string arff_number(double value) {
                : std::string{text.data(), std::to_chars(text.data(), text.data() + text.size(), value).ptr};
 }
 
+/// To YAML 1.1, 1e+05 is text, and 1.0e+05 a number.
+inline std::string yaml_number(double value) {
+    std::string text = arff_number(value);
+    if (const std::size_t mark = text.find_first_of(".e"); mark != std::string::npos && text[mark] == 'e')
+        text.insert(mark, ".0");
+    return text;
+}
+
 class aslib_writer {
 public:
     explicit aslib_writer(const scenario& table) : table_{table} {
@@ -55,29 +63,43 @@ public:
     }
 
     std::string description() const {
-        YAML::Node root;
-        root["scenario_id"] = table_.name;
-        root["performance_measures"].push_back(table_.measure);
-        root["maximize"].push_back(table_.maximize);
-        root["performance_type"].push_back(table_.runtime ? "runtime" : "solution_quality");
-        root["algorithm_cutoff_time"] = arff_number(table_.cutoff);
+        YAML::Emitter out;
+        // Unquoted, names such as 10, on and no are numbers and booleans to other readers.
+        const auto name = [&](const std::string& text) -> YAML::Emitter& {
+            return out << YAML::DoubleQuoted << text;
+        };
+        const auto names = [&](const char* list, const std::vector<std::string>& texts) {
+            out << list << YAML::BeginSeq;
+            for (const std::string& text : texts) name(text);
+            out << YAML::EndSeq;
+        };
+        out << YAML::BeginMap;
+        out << "scenario_id" << YAML::DoubleQuoted << table_.name;
+        names("performance_measures", {table_.measure});
+        out << "maximize" << YAML::BeginSeq << table_.maximize << YAML::EndSeq;
+        names("performance_type", {table_.runtime ? "runtime" : "solution_quality"});
+        out << "algorithm_cutoff_time" << yaml_number(table_.cutoff);
         for (const char* unknown :
              {"algorithm_cutoff_memory", "features_cutoff_time", "features_cutoff_memory"})
-            root[unknown] = "?";
-        root["number_of_feature_steps"] = table_.steps.size();
+            out << unknown << "?";
+        out << "number_of_feature_steps" << table_.steps.size();
+        out << "feature_steps" << YAML::BeginMap;
         for (const feature_step& step : table_.steps) {
-            root["feature_steps"][step.name]["provides"] = pick_rows(table_.feature_names, step.provides);
-            if (!step.needs.empty())
-                root["feature_steps"][step.name]["requires"] = pick_rows(step_names_, step.needs);
+            name(step.name) << YAML::BeginMap;
+            names("provides", pick_rows(table_.feature_names, step.provides));
+            if (!step.needs.empty()) names("requires", pick_rows(step_names_, step.needs));
+            out << YAML::EndMap;
         }
-        root["default_steps"] = pick_rows(step_names_, table_.default_steps);
-        root["features_deterministic"] = std::vector<std::string>{};
-        root["features_stochastic"] = table_.feature_names;
-        for (const std::string& algorithm : table_.algorithms) {
-            root["metainfo_algorithms"][algorithm]["configuration"] = "";
-            root["metainfo_algorithms"][algorithm]["deterministic"] = false;
-        }
-        return YAML::Dump(root) + '\n';
+        out << YAML::EndMap;
+        names("default_steps", pick_rows(step_names_, table_.default_steps));
+        names("features_deterministic", {});
+        names("features_stochastic", table_.feature_names);
+        out << "metainfo_algorithms" << YAML::BeginMap;
+        for (const std::string& algorithm : table_.algorithms)
+            name(algorithm) << YAML::BeginMap << "configuration" << "" << "deterministic" << false
+                            << YAML::EndMap;
+        out << YAML::EndMap << YAML::EndMap;
+        return std::string{out.c_str()} + '\n';
     }
 
     std::string feature_values() const {
