@@ -77,11 +77,45 @@ TEST_CASE("a bad file is refused with its line and the cause") {
     refuses("3 2000000000\n1 2 1\n", "f:2: the file ends before a vertex");
     refuses("3 1\n1 4 1\n", "f:2: a vertex is 4, but must be from 1 to 3");
     refuses("3 1\n1 2 nan\n", "f:2: expected a weight");
-    refuses("3 1\n1 2 0,5\n", "f:2: more numbers");
     refuses("-1 012\n0\n", "f:1: expected a string");
     refuses("9000000 20 1\n0.5\n", "f:2: the file ends before a table's value");
     refuses("2 0 1\n1 2\n3 4\n6\n1 1\n", "f:5: bit 1 is twice");
     CHECK_THROWS_WITH(cairn::text_reader::open("/no/such/file"), mentions("/no/such/file"));
+}
+
+TEST_CASE("a comma within a number is a decimal point, or is refused where it could be something else") {
+    CHECK(value_in("p wcnf 2 2\n0,5;1;0\n1,25\t-2\t0\n", "10").value == 1.75);
+    CHECK(value_in("0,125;1;0\n2;2;0\n", "11", "f.wcnf").value == 2.125);
+    CHECK(value_in("2;1\n1;2;1.125\n", "10").value == 1.125);
+    CHECK(value_in("2;1\n1;2;-1,5\n", "10").value == -1.5);
+    CHECK(value_in("-0,5;01\n1\n0;1;2,5\n", "11").value == 2.5);
+    CHECK(value_in("1;0;1\n0,5\n1,5\n1,5\n0\n", "1").value == 1.5);
+    CHECK(value_in("p wcnf 2 2\n3,1,0\n4, 2, 0\n", "11").value == 7);
+    CHECK(value_in("p cnf 2 2\n1,2 0\n-1,0\n", "01").value == 2);
+    for (const char* text :
+         {"p wcnf 5 1\n0,5 1 0\n", "p wcnf 5 1\n0,5\n1 0\n", "0,5 1 0\n2 1 0\n", "h 1,2 0\n2 1 0\n",
+          "\"0,5\",1,0\n2,1,0\n", "1,234;1;0\n", "1.234,5;1;0\n", "1,234,567 1 0\n"}) {
+        CAPTURE(text);
+        CHECK_THROWS_AS(cairn::read_cnf({text, "f.wcnf"}), cairn::input_error);
+    }
+    for (const char* text : {"p wcnf 5 1\n0,5 1 0\n", "3 1\n1 2 0,5\n", "1 0 1\n0,5\n1,5\n1,5\n0\n",
+                             "3;1\n1;2;1,500\n", "3;2\n1;2;2.000\n2;3;0,5\n"})
+        CHECK_THROWS_WITH(cairn::read_binary_problem({text, "f"}),
+                          mentions("f:2: ") && mentions("with a point"));
+}
+
+TEST_CASE("a compressed file is named as one") {
+    using namespace std::string_literals;
+    for (const auto& [start, advice] : {std::pair{"\x1F\x8B\x08\0"s, "<(gzip -dc f)"},
+                                        {"\xFD\x37zXZ\0"s, "<(xz -dc f)"},
+                                        {"BZh91AY&SY"s, "<(bzip2 -dc f)"},
+                                        {"\x28\xB5\x2F\xFD"s, "<(zstd -dc f)"},
+                                        {"\x5D\0\0\x80"s, "<(lzma -dc f)"},
+                                        {"PK\x03\x04"s, "<(unzip -p f)"}})
+        CHECK_THROWS_WITH(cairn::text_reader(start, "f"), mentions(advice));
+    CHECK(value_in("BZh graph\n2 1\n1 2 4\n", "10").value == 4);
+    CHECK_THROWS_WITH(cairn::text_reader::open("/dev/zero"), mentions("not plain text"));
+    CHECK_THROWS_WITH(cairn::text_reader::open("/"), mentions("is a folder"));
 }
 
 TEST_CASE("every public file is read, and gives its published optimum where that can be checked", "[data]") {

@@ -25,7 +25,8 @@ public:
     explicit arff_reader(text_reader source) : text_{std::move(source)} { read_header(); }
     arff_reader(std::string text, std::string name)
         : arff_reader{text_reader{std::move(text), std::move(name)}} {}
-    arff_reader(std::istream& stream, const std::string& name) : arff_reader{drain(stream, name), name} {}
+    arff_reader(std::istream& stream, const std::string& name)
+        : arff_reader{detail::read_text(stream, name), name} {}
 
     const std::string& name() const { return text_.name(); }
     const std::vector<arff_attribute>& attributes() const { return attributes_; }
@@ -75,17 +76,6 @@ public:
     [[noreturn]] void refuse(const std::string& cause) const { text_.refuse(cause); }
 
 private:
-    static std::string drain(std::istream& stream, const std::string& name) {
-        std::string text, block(1U << 16U, '\0');
-        while (stream.read(block.data(), std::ssize(block)).gcount() > 0) {
-            text.append(block, 0, stream.gcount());
-            if (text.size() > detail::max_file_bytes)
-                throw input_error{name, "larger than the limit of 1 GiB"};
-        }
-        if (stream.bad()) throw input_error{name, "cannot be read"};
-        return text;
-    }
-
     [[noreturn]] void refuse_width(const std::string& found) const {
         refuse("expected " + std::to_string(attributes_.size()) + " values parted by commas, found " + found);
     }

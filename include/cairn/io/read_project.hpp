@@ -13,7 +13,7 @@ namespace cairn::scheduling {
 /// `input_error` with `name` and the line.
 inline project parse_project(std::string contents, const std::string& name = "project") {
     text_reader text{std::move(contents), name};
-    text.also_part_words_at(",;");
+    text.part_cells();
     const bool has_sections = [ahead = text]() mutable {
         while (ahead.next_line()) {
             const std::string_view line = ahead.rest_of_line();

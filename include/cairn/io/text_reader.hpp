@@ -1,8 +1,11 @@
 #pragma once
 
 #include <cairn/core/errors.hpp>
+#include <cairn/io/detail/cell_separators.hpp>
+#include <cairn/io/detail/read_text.hpp>
 
 #include <algorithm>
+#include <cerrno>
 #include <charconv>
 #include <cmath>
 #include <concepts>
@@ -17,12 +20,6 @@
 #include <utility>
 
 namespace cairn {
-namespace detail {
-
-/// The largest text file that a reader takes.
-inline constexpr std::uintmax_t max_file_bytes = std::uintmax_t{1} << 30U;
-
-} // namespace detail
 
 template <class Number>
 concept readable_number = std::integral<Number> || std::floating_point<Number>;
@@ -36,6 +33,16 @@ std::optional<Number> parse_number(std::string_view text) {
     if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
     return std::isfinite(static_cast<double>(value)) ? std::optional{value} : std::nullopt;
 }
+
+namespace detail {
+
+/// Whether a word is meant as a number, though it may be quoted or hold a comma.
+inline bool starts_number(std::string_view word) {
+    if (word.starts_with('"')) word.remove_prefix(1);
+    return parse_number<double>(word.substr(0, word.find_first_of(",\""))).has_value();
+}
+
+} // namespace detail
 
 inline std::string lower_case(std::string_view text) {
     std::string lower{text};
@@ -57,20 +64,17 @@ inline std::string excerpt(std::string_view text) {
 class text_reader {
 public:
     text_reader(std::string text, std::string name) : text_{std::move(text)}, name_{std::move(name)} {
-        if (text_.find('\0') != std::string::npos)
-            throw input_error{name_, "not plain text: save it as UTF-8"};
+        detail::refuse_unless_text(text_, name_);
         if (text_.starts_with("\xEF\xBB\xBF")) next_line_ = 3;
     }
 
+    /// Reads a file or a pipe to its end.
     static text_reader open(const std::filesystem::path& file) {
-        std::error_code error;
-        const std::uintmax_t size = std::filesystem::file_size(file, error);
-        if (error) throw input_error{file.string(), error.message()};
-        if (size > detail::max_file_bytes) throw input_error{file.string(), "larger than the limit of 1 GiB"};
-        std::string text(size, '\0');
-        if (!std::ifstream{file, std::ios::binary}.read(text.data(), static_cast<std::streamsize>(size)))
-            throw input_error{file.string(), "cannot be read"};
-        return {std::move(text), file.string()};
+        if (std::error_code absent; std::filesystem::is_directory(file, absent))
+            throw input_error{file.string(), "is a folder, not a file"};
+        std::ifstream stream{file, std::ios::binary};
+        if (!stream) throw input_error{file.string(), std::generic_category().message(errno)};
+        return {detail::read_text(stream, file.string()), file.string()};
     }
 
     const std::string& name() const { return name_; }
@@ -85,6 +89,10 @@ public:
             text_.begin(), text_.end(),
             [&](char letter) { return separators.find(letter) != std::string_view::npos; }, ' ');
     }
+
+    /// Lets commas and semicolons part words, except for a comma within a number. That is a decimal point in
+    /// a line parted by semicolons or tabs, and is refused where it could mean something else.
+    void part_cells() { detail::part_cells(text_); }
 
     /// Moves to the next line that is not blank, and says whether there was one.
     bool next_line() {
@@ -129,8 +137,8 @@ public:
 
     /// Whether the line goes on with numbers. A title may begin with one, but hardly with two.
     bool at_numbers() {
-        return parse_number<double>(peek_word()) &&
-               peek_word(1).find_first_not_of("0123456789+-.eE") == std::string_view::npos;
+        return detail::starts_number(peek_word()) &&
+               peek_word(1).find_first_not_of("0123456789+-.,\"eE") == std::string_view::npos;
     }
 
     /// Takes the next word of any line, which is empty at the end of the text.
@@ -161,7 +169,10 @@ public:
         const std::optional<Number> value = parse_number<Number>(found);
         if (!value)
             refuse("expected " + std::string{what} + ", found " +
-                   (found.empty() ? "nothing" : excerpt(found)));
+                   (found.empty() ? "nothing" : excerpt(found)) +
+                   (detail::starts_number(found) && found.find(',') != std::string_view::npos
+                        ? ": write decimals with a point, and no thousands separator"
+                        : ""));
         return *value;
     }
 

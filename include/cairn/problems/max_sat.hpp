@@ -14,7 +14,8 @@ namespace cairn {
 struct clause {
     std::vector<int> literals{}; ///< as in DIMACS: 3 asks that x[2] be 1, and -3 that it be 0
     double weight = 1;
-    bool hard = false; ///< it must hold, and its weight does not count
+    bool hard = false;           ///< it must hold, and its weight does not count
+    double weight_remainder = 0; ///< what a whole weight above 2^53 has beyond the nearest double
 
     bool holds(const bit_string& x) const {
         unsigned any = 0; // no early exit: the branch would be mispredicted half of the time

@@ -29,6 +29,23 @@ inline polynomial cut_polynomial(std::size_t size, const std::vector<weighted_ed
     return sum;
 }
 
+/// Minus the weight that is left false. A clause of any length is one term, which holds when the clause
+/// fails. A hard clause that fails costs more than all the soft ones are worth.
+inline polynomial loss_polynomial(const max_sat& formula) {
+    double soft = 0;
+    for (const clause& each : formula.clauses) soft += each.hard ? 0 : std::abs(each.weight);
+    polynomial sum{formula.size};
+    for (const clause& each : formula.clauses) {
+        std::vector<literal> failing;
+        failing.reserve(each.literals.size());
+        for (const int signed_variable : each.literals)
+            failing.push_back(
+                {static_cast<std::size_t>(std::abs(signed_variable)) - 1, signed_variable < 0 ? 1 : 0});
+        sum.add(each.hard ? -(soft > 0 ? 2 * soft : 1) : -each.weight, std::move(failing));
+    }
+    return sum;
+}
+
 } // namespace detail
 
 inline polynomial to_polynomial(const max_cut& graph) {
@@ -60,21 +77,9 @@ inline polynomial to_polynomial(const nk_landscape& landscape) {
     return sum;
 }
 
-/// A clause of any length is one term, which holds when the clause fails. A hard clause that fails costs more
-/// than all the soft ones are worth.
 inline polynomial to_polynomial(const max_sat& formula) {
-    double soft = 0;
-    for (const clause& each : formula.clauses) soft += each.hard ? 0 : std::abs(each.weight);
-    polynomial sum{formula.size};
-    for (const clause& each : formula.clauses) {
-        std::vector<literal> failing;
-        failing.reserve(each.literals.size());
-        for (const int signed_variable : each.literals)
-            failing.push_back(
-                {static_cast<std::size_t>(std::abs(signed_variable)) - 1, signed_variable < 0 ? 1 : 0});
-        if (!each.hard) sum.add(each.weight);
-        sum.add(each.hard ? -(soft > 0 ? 2 * soft : 1) : -each.weight, std::move(failing));
-    }
+    polynomial sum = detail::loss_polynomial(formula);
+    for (const clause& each : formula.clauses) sum.add(each.hard ? 0 : each.weight);
     return sum;
 }
 

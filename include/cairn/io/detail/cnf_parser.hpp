@@ -8,10 +8,10 @@
 #include <cstddef>
 #include <cstdint>
 #include <iterator>
-#include <limits>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <utility>
 
 namespace cairn::detail {
@@ -20,12 +20,16 @@ namespace cairn::detail {
 inline bool at_dimacs(text_reader& text) {
     const std::string first = lower_case(text.peek_word());
     const std::string second = lower_case(text.peek_word(1));
-    return first == "p" ? second == "cnf" || second == "wcnf" : first == "h" && parse_number<int>(second);
+    return first == "p" ? second == "cnf" || second == "wcnf" : first == "h" && starts_number(second);
 }
 
 class cnf_parser {
 public:
-    explicit cnf_parser(text_reader text) : text_{std::move(text)} {}
+    cnf_parser(text_reader text, bool known_weighted)
+        : text_{std::move(text)},
+          known_weighted_{known_weighted || lower_case(text_.name()).ends_with(".wcnf")} {
+        text_.part_cells();
+    }
 
     max_sat parse() && {
         while (text_.next_line() && !at_dimacs(text_) && !text_.at_numbers()) text_.skip_line();
@@ -41,6 +45,8 @@ public:
     }
 
 private:
+    using weight = std::pair<double, double>; // the nearest double, and the remainder
+
     static constexpr auto most = static_cast<std::int64_t>(max_variables);
 
     std::string next_word() {
@@ -56,18 +62,22 @@ private:
         formula_.size = text_.number_in("the number of variables", 1, most);
         announced_ = text_.number_in("the number of clauses", 0, INT32_MAX);
         if (weighted_ && !text_.rest_of_line().empty()) top_ = weight_in(text_.word_in_line());
+        if (!weighted_) text_.also_part_words_at(","); // only whole numbers follow
     }
 
-    // A long double holds every 64-bit weight exactly, so that one just below the top stays soft.
-    long double weight_in(std::string_view word) const {
-        const auto whole = parse_number<std::uint64_t>(word);
-        const long double weight =
-            whole ? static_cast<long double>(*whole) : text_.as<double>(word, "a weight");
-        if (weight < 0 || weight > 1e30)
+    weight weight_in(std::string_view word) const {
+        const auto nearest = text_.as<double>(word, "a weight");
+        if (nearest < 0 || nearest > 1e30)
             text_.refuse(announced_
                              ? "a weight must be from 0 to 1e30"
                              : "found " + excerpt(word) + " for a weight: is the line \"p cnf\" missing?");
-        return weight;
+        if (word.starts_with('+')) word.remove_prefix(1);
+        if (word.find_first_not_of("0123456789") != std::string_view::npos) return {nearest, 0};
+        // The remainder is small, so the lowest 64 bits of the two numbers tell it.
+        std::uint64_t lowest = 0;
+        for (const char digit : word) lowest = 10 * lowest + (digit - '0');
+        lowest -= static_cast<std::uint64_t>(std::fmod(nearest, 0x1p64));
+        return {nearest, static_cast<double>(static_cast<std::int64_t>(lowest))};
     }
 
     void read_clause(std::string word) {
@@ -76,9 +86,9 @@ private:
                          " that the header announces");
         clause next;
         if (weighted_) {
-            const long double weight = word == "h" ? top_ : weight_in(word);
-            next.hard = weight >= top_;
-            next.weight = next.hard ? 1 : static_cast<double>(weight);
+            const weight given = word == "h" ? top_ : weight_in(word);
+            next.hard = given >= top_;
+            if (!next.hard) std::tie(next.weight, next.weight_remainder) = given;
             word = next_word();
         }
         for (;; word = next_word()) {
@@ -101,17 +111,18 @@ private:
                          std::to_string(*announced_) + " clauses");
         if (formula_.size == 0) text_.refuse("no clauses were found");
         // Without a header the first number of each clause is its weight, which a plain CNF would not mean.
-        if (!announced_ && !lower_case(text_.name()).ends_with(".wcnf") &&
-            std::ranges::none_of(formula_.clauses, &clause::hard))
+        if (!announced_ && !known_weighted_ && std::ranges::none_of(formula_.clauses, &clause::hard))
             throw input_error{text_.name(), 1,
-                              "no line \"p cnf\": add it, or name the file .wcnf if it is weighted"};
+                              "no line \"p cnf\": add it, or if the file is weighted, name it .wcnf or give "
+                              "the format wcnf"};
     }
 
     text_reader text_;
+    bool known_weighted_;
     max_sat formula_;
     std::optional<std::int64_t> announced_;
     bool weighted_ = true;
-    long double top_ = std::numeric_limits<long double>::infinity();
+    weight top_{HUGE_VAL, 0};
 };
 
 } // namespace cairn::detail

@@ -14,7 +14,7 @@ namespace cairn::detail {
 inline binary_format format_of(text_reader text) {
     const std::string name = lower_case(text.name());
     if (name.ends_with(".cnf") || name.ends_with(".wcnf")) return binary_format::cnf;
-    text.also_part_words_at(",;");
+    text.part_cells();
     std::size_t first_length = 0;
     while (text.next_line()) {
         if (at_dimacs(text)) return binary_format::cnf;

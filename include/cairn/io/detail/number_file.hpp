@@ -10,7 +10,7 @@ namespace cairn::detail {
 
 /// Moves to the first line that starts with a number, past any title or comments.
 inline void begin_numbers(text_reader& text) {
-    text.also_part_words_at(",;");
+    text.part_cells();
     while (text.next_line())
         if (text.at_numbers()) return;
     text.refuse("no numbers were found");
@@ -26,8 +26,7 @@ inline double read_weight(text_reader& text, std::string_view what) {
 /// Data past the end means that a count was wrong, and so that the rest was misread.
 inline void end_numbers(text_reader& text) {
     for (std::string_view word = text.word(); !word.empty(); word = text.word()) {
-        if (parse_number<double>(word))
-            text.refuse("more numbers than the header announces, from " + excerpt(word));
+        if (starts_number(word)) text.refuse("more numbers than the header announces, from " + excerpt(word));
         text.skip_line();
     }
 }

@@ -11,7 +11,7 @@ namespace cairn::scheduling::detail {
 /// each job its duration, demands, number of successors and successors. Lines may break anywhere.
 inline project read_patterson(text_reader text) {
     const auto is_title = [&] {
-        return text.rest_of_line().find_first_not_of("0123456789+-. \t") != std::string::npos;
+        return text.rest_of_line().find_first_not_of("0123456789+-., \t") != std::string::npos;
     };
     do {
         if (!text.next_line())
