@@ -9,9 +9,15 @@
 #include <cairn/io/read_binary_problem.hpp>
 #include <cairn/io/read_journal.hpp>
 #include <cairn/io/read_project.hpp>
+#include <cairn/io/saved_recommender.hpp>
+#include <cairn/io/selection_report.hpp>
 #include <cairn/io/write_project.hpp>
+#include <cairn/learners.hpp>
 #include <cairn/parallel/detail/program_output.hpp>
+#include <cairn/problems/exact_max_sat.hpp>
+#include <cairn/recommend.hpp>
 
+#include <algorithm>
 #include <cmath>
 #include <map>
 #include <optional>
@@ -19,6 +25,7 @@
 #include <stdexcept>
 #include <string>
 #include <variant>
+#include <vector>
 
 // Each target gives any bytes to a parser, and uses what it returns. Only an `input_error` may come out.
 namespace fuzz {
@@ -33,7 +40,12 @@ inline void evaluate_problem(const std::string& bytes, std::optional<cairn::bina
         const cairn::bit_string x = problem.space().random(random);
         expect(std::isfinite(cairn::call(problem, x, {}).value), "a problem that was read has finite values");
     };
-    std::visit(evaluate, cairn::read_binary_problem({bytes, "input"}, format));
+    const auto problem = cairn::read_binary_problem({bytes, "input"}, format);
+    std::visit(evaluate, problem);
+    const auto* formula = std::get_if<cairn::max_sat>(&problem);
+    const auto whole = [](const cairn::clause& each) { return each.weight == std::floor(each.weight); };
+    if (formula != nullptr && std::ranges::all_of(formula->clauses, whole))
+        evaluate(cairn::exact_max_sat{*formula});
 }
 
 template <cairn::binary_format Format>
@@ -112,6 +124,50 @@ inline void program_output(const std::string& bytes) {
             expect(!std::isnan(answer->value) && !std::isnan(answer->violation), "an answer is a number");
 }
 
+/// Gives a saved recommender the checksum of what it now holds, so that damage gets past it.
+inline std::string with_right_checksum(const std::string& bytes) {
+    auto whole = nlohmann::json::parse(bytes, nullptr, false);
+    if (!whole.contains("content")) return bytes;
+    whole["checksum"] = cairn::detail::checksum_of(whole["content"]);
+    return whole.dump();
+}
+
+inline void consult(const auto& trained) {
+    const std::size_t width = trained.feature_names.size();
+    const std::vector<std::vector<double>> rows{std::vector(width, 0.0), std::vector(width, 1e9),
+                                                std::vector(width, cairn::missing)};
+    for (const auto& row : rows)
+        for (const auto& entry : trained.recommend(row).ranking)
+            expect(entry.preference >= 0 && entry.preference <= 1.001, "a preference is a share");
+    cairn::html_page page{"report"};
+    add_report(page, {trained.validation, trained.optimizers, trained.feature_names,
+                      trained.importance(cairn::matrix_of(rows))});
+}
+
+/// The input is a recommender for a scenario, with every learner and selector.
+inline void scenario_recommender(const std::string& bytes) {
+    const cairn::blend everything{
+        cairn::blend{cairn::by_label{cairn::with_differences{cairn::c45{}}},
+                     cairn::by_label{cairn::nearest_neighbours{}}},
+        cairn::blend{cairn::by_pairs{cairn::neural_network{}}, cairn::by_regression{cairn::random_forest{}}}};
+    const scratch_folder folder;
+    const auto loaded =
+        cairn::load_scenario_recommender(folder.write("saved", with_right_checksum(bytes)), everything);
+    consult(loaded);
+    expect(loaded.schedule.presolving_seconds() >= 0 && loaded.schedule.reserve >= 0,
+           "a schedule takes time");
+}
+
+/// The input is a recommender for two samplers, which then makes a run.
+inline void landmark_recommender(const std::string& bytes) {
+    const cairn::portfolio samplers{cairn::named{"a", toy::sampler{}}, cairn::named{"b", toy::sampler{}}};
+    const scratch_folder folder;
+    const auto loaded = cairn::load_recommender(folder.write("saved", with_right_checksum(bytes)), samplers);
+    consult(loaded.trained());
+    const auto result = cairn::maximize(cairn::bits(9), toy::ones, loaded, {.max_evaluations = 20});
+    expect(result.evaluations > 0 && result.evaluations <= 20, "a loaded recommender keeps to its budget");
+}
+
 inline const std::map<std::string, void (*)(const std::string&)> targets{
     {"cnf", binary_problem<cairn::binary_format::cnf>},
     {"maxcut", binary_problem<cairn::binary_format::maxcut>},
@@ -124,6 +180,8 @@ inline const std::map<std::string, void (*)(const std::string&)> targets{
     {"arff", arff},
     {"aslib", aslib},
     {"journal", journal},
+    {"scenario_recommender", scenario_recommender},
+    {"landmark_recommender", landmark_recommender},
     {"program_output", program_output}};
 
 /// Whether the target takes the input.

@@ -42,8 +42,9 @@ struct decision_tree {
 
     bool sound() const {
         const auto matches = [&](const auto& branch) {
-            return branch.class_weights.size() == class_weights.size();
+            return branch.class_weights.size() == class_weights.size() && branch.width == width;
         };
+        if (class_weights.empty() || !detail::all_within(class_weights, 0)) return false;
         return is_leaf() ||
                (branches.size() == 2 && feature < width && std::ranges::all_of(branches, matches));
     }

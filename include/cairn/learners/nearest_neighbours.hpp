@@ -39,7 +39,10 @@ struct neighbours_model {
 
     bool sound() const {
         const auto known = [&](int label) { return static_cast<std::size_t>(label) < examples.classes; };
-        return k > 0 && examples.features.rows() == std::ssize(examples.labels) &&
+        constexpr std::size_t most_classes = 1'000'000; // each takes memory, whether or not it has an example
+        return k > 0 && examples.classes <= most_classes && examples.features.allFinite() &&
+               detail::all_within(examples.weights, 0) &&
+               examples.features.rows() == std::ssize(examples.labels) &&
                examples.features.cols() == std::ssize(scaling.means) &&
                examples.weights.size() == examples.size() && std::ranges::all_of(examples.labels, known);
     }

@@ -27,7 +27,8 @@ struct network_model {
     bool sound() const {
         return layers.inputs == scaling.means.size() && layers.outputs > 0 &&
                std::max(layers.hidden, layers.outputs) <= parameters.size() &&
-               parameters.size() == layers.parameter_count();
+               parameters.size() == layers.parameter_count() &&
+               detail::all_within(parameters, -detail::largest_stored);
     }
 
     void fields(auto& archive) {

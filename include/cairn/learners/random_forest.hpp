@@ -33,10 +33,7 @@ struct forest_model {
 
     const std::vector<double>& importance() const { return importances; }
 
-    bool sound() const {
-        const auto fits = [&](const auto& tree) { return tree.sound(importances.size(), outputs); };
-        return outputs > 0 && !trees.empty() && std::ranges::all_of(trees, fits);
-    }
+    bool sound() const { return sound_within(0, 1 + 1e-9); }
 
     void fields(auto& archive) {
         archive("trees", trees);
@@ -46,6 +43,14 @@ struct forest_model {
     }
 
     friend std::string stored_name(std::type_identity<forest_model> /*type*/) { return "forest_model"; }
+
+protected:
+    bool sound_within(double low, double high) const {
+        const auto fits = [&](const auto& tree) {
+            return tree.sound(importances.size(), outputs) && detail::all_within(tree.outputs, low, high);
+        };
+        return outputs > 0 && !trees.empty() && std::ranges::all_of(trees, fits);
+    }
 };
 
 /// A forest fitted to numbers.
@@ -54,11 +59,11 @@ struct regression_forest_model : private forest_model {
     explicit regression_forest_model(forest_model forest) : forest_model{std::move(forest)} {}
 
     double predict(feature_row features) const { return probabilities(features).front(); }
+    bool sound() const { return sound_within(-1e300, 1e300); }
 
     using forest_model::fields;
     using forest_model::importance;
     using forest_model::out_of_bag_error;
-    using forest_model::sound;
 
     friend std::string stored_name(std::type_identity<regression_forest_model> /*type*/) {
         return "regression_forest_model";

@@ -26,8 +26,11 @@ struct scenario_recommender : detail::advisor<Ranker> {
     solver_schedule schedule{};
 
     bool sound() const {
-        const auto known = [&](const presolver& slot) { return slot.algorithm < this->optimizers.size(); };
-        return detail::advisor<Ranker>::sound() && std::ranges::all_of(schedule.presolvers, known);
+        const auto known = [&](const presolver& slot) {
+            return slot.algorithm < this->optimizers.size() && slot.seconds >= 0;
+        };
+        return detail::advisor<Ranker>::sound() && schedule.reserve >= 0 &&
+               std::ranges::all_of(schedule.presolvers, known);
     }
 
     void fields(auto& archive) {

@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <optional>
 #include <stdexcept>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -82,6 +83,11 @@ struct json_reader {
             if (!stored.is_null()) read(stored, value.emplace());
         } else if constexpr (std::floating_point<Value>) {
             value = stored.is_null() ? missing : stored.get<Value>();
+        } else if constexpr (std::integral<Value> || std::is_enum_v<Value>) {
+            // The conversion would cut 1.5 and 2^32 down in silence, and is undefined for 1e300.
+            if (!stored.is_number_float()) stored.get_to(value);
+            if (stored.is_number_float() || json_writer::write(value) != stored)
+                throw std::out_of_range{"a whole number is out of range"};
         } else {
             stored.get_to(value);
         }

@@ -19,6 +19,13 @@ inline double mean_of(std::span<const double> values) {
     return sum_of(values) / static_cast<double>(values.size());
 }
 
+/// A stored number up to this size overflows in no sum or product that a model makes.
+inline constexpr double largest_stored = 1e100;
+
+inline bool all_within(std::span<const double> values, double low, double high = largest_stored) {
+    return std::ranges::all_of(values, [&](double value) { return value >= low && value <= high; });
+}
+
 /// The values scaled to sum to 1; equal shares if they are all zero.
 inline std::vector<double> as_shares(std::vector<double> values) {
     const double total = sum_of(values);

@@ -48,7 +48,10 @@ struct scaler {
         return features;
     }
 
-    bool sound() const { return means.size() == deviations.size(); }
+    bool sound() const {
+        return means.size() == deviations.size() && std::ranges::none_of(means, is_missing) &&
+               std::ranges::none_of(deviations, is_missing);
+    }
 
     void fields(auto& archive) {
         archive("means", means);

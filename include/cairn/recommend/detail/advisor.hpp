@@ -64,7 +64,8 @@ struct advisor {
     /// Throws if the ranker does not fit the features or the optimizers.
     bool sound() const {
         return !optimizers.empty() && typical.size() == feature_names.size() &&
-               win_shares.size() == optimizers.size() &&
+               win_shares.size() == optimizers.size() && all_within(win_shares, 0) &&
+               validation.alone.size() == optimizers.size() &&
                std::ranges::is_permutation(by_mean_cost, first_indices(optimizers.size())) &&
                !preferences(typical).empty();
     }

@@ -49,8 +49,10 @@ struct pairwise_ranker {
     }
 
     bool sound() const {
-        return std::ranges::all_of(
-            pairs, [&](const auto& pair) { return std::max(pair.first, pair.second) < shortlisted.size(); });
+        return std::ranges::all_of(shortlisted, [](int mark) { return mark == 0 || mark == 1; }) &&
+               std::ranges::all_of(pairs, [&](const auto& pair) {
+                   return std::max(pair.first, pair.second) < shortlisted.size();
+               });
     }
 
     void fields(auto& archive) {
