@@ -1,5 +1,7 @@
 // Owning the loop: ask for candidates, have them measured anywhere, and tell the values in any order.
 
+#include "support/checked_output.hpp"
+
 #include <cairn/optimize.hpp>
 #include <cairn/optimizers/boa.hpp>
 #include <cairn/problems/blocks.hpp>

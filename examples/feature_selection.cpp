@@ -1,6 +1,8 @@
 // Your own function: which columns of a table should a classifier look at? Three columns decide the class
 // together and say nothing alone, so adding one at a time would miss them.
 
+#include "support/checked_output.hpp"
+
 #include <cairn/cairn.hpp>
 
 #include <array>

@@ -1,6 +1,8 @@
 // One problem with an order, choices and real numbers, under a constraint: eight jobs go through an oven,
 // each with one of three fuels and at its own speed. Find the cheapest plan that meets every deadline.
 
+#include "support/checked_output.hpp"
+
 #include <cairn/cairn.hpp>
 
 #include <algorithm>

@@ -1,5 +1,7 @@
 // Your own model: when you know which variables belong together, nothing has to learn it.
 
+#include "support/checked_output.hpp"
+
 #include <cairn/optimize.hpp>
 #include <cairn/optimizers/boa.hpp>
 #include <cairn/problems/blocks.hpp>

@@ -1,5 +1,7 @@
 // Your own mutation policy: once the best has stopped improving, try every neighbour of it.
 
+#include "support/checked_output.hpp"
+
 #include <cairn/models/univariate.hpp>
 #include <cairn/optimize.hpp>
 #include <cairn/optimizers/eda.hpp>

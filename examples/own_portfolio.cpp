@@ -1,4 +1,6 @@
 // A user's own problem family, optimizer, feature and learner, joined in a recommender.
+#include "support/checked_output.hpp"
+
 #include <cairn/cairn.hpp>
 #include <cairn/optimizers/tabu_search.hpp>
 #include <cairn/recommend/recommender.hpp>

@@ -1,5 +1,7 @@
 // Whole runs: how a generation scales, and what the run loop, the journal and threads cost or save.
 
+#include "support/checked_output.hpp"
+
 #include <cairn/cairn.hpp>
 #include <cairn/problems/blocks.hpp>
 

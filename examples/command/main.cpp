@@ -1,12 +1,13 @@
 // Optimizes any program: it reads a solution from standard input, and prints a number.
 
+#include "history.hpp"
+#include "program_files.hpp"
 #include "spaces.hpp"
 #include "support/command_line.hpp"
 #include "support/json.hpp"
 #include "support/progress_line.hpp"
 
 #include <cairn/cairn.hpp>
-#include <cairn/io/csv_history.hpp>
 #include <cairn/parallel/command.hpp>
 
 #include <algorithm>
@@ -57,7 +58,8 @@ void optimize(const Space& space, const settings& asked) {
         goal, space, default_optimizer(space), asked.options, example::progress_line{},
         cairn::each_evaluation{[&](const auto& event) { failures += event.score.failed() ? 1 : 0; }});
     if (!asked.history.empty())
-        run.watch(cairn::csv_history{asked.history, cairn::history_rows::evaluations});
+        run.watch(example::input_history{cairn::csv_history{asked.history, cairn::history_rows::evaluations},
+                                         &asked.variables});
     const auto result =
         run.finish([&](const auto& x) { return program(example::input_for(x, asked.variables)); });
     if (std::isnan(result.fitness)) throw cairn::command_error{"no evaluation succeeded"};
@@ -81,7 +83,9 @@ int main(int argc, char** argv) {
     CLI::App app{
         "Optimizes a program that reads a solution from standard input and prints a number, as in\n"
         "  command --minimize --reals 2x-5:5 --evaluations 100 -- awk '{ print ($1 - 1)^2 + $2^2 }'"};
-    app.add_option("program", asked.words, "After --, the program and its arguments")->required();
+    example::passes_on(app.add_option("program", asked.words, "After --, the program and its arguments"),
+                       example::files_named_in)
+        ->required();
     auto* goal = app.add_option_group("Goal");
     goal->add_flag("--maximize", asked.maximize, "Look for the highest value");
     goal->add_flag("--minimize")->description("Look for the lowest");
@@ -93,8 +97,9 @@ int main(int argc, char** argv) {
     example::add_budget_options(app, asked.options);
     example::add_run_options(app, asked.options);
     app.add_option("--label", asked.options.journal_label,
-                   "Names the function in the journal; the program and its arguments if left out");
-    app.add_option("--history", asked.history, "Write every evaluation to this CSV file");
+                   "Names the function in the journal; the program and its arguments if left out")
+        ->type_name("LABEL");
+    example::writes(app.add_option("--history", asked.history, "Write every evaluation to this CSV file"));
     example::add_json_flag(app, asked.json);
 
     return example::run_main(app, argc, argv, [&] {

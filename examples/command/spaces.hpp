@@ -9,8 +9,14 @@
 
 #include <CLI/CLI.hpp>
 
+#include <charconv>
 #include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <optional>
 #include <string>
+#include <string_view>
+#include <system_error>
 #include <vector>
 
 namespace example {
@@ -32,12 +38,15 @@ struct variables {
             ->add_option("--permutation", permutation, "An order of the numbers from 0 to one less than this")
             ->check(count);
         group->add_option("--categories", categories, "How many values each choice has, as in 3,3,5")
+            ->check(CLI::Range{1, std::numeric_limits<int>::max(), ""})
             ->delimiter(',')
             ->allow_extra_args(false);
         group->add_option("--integers", integers, "Ranges such as 1:64,4x0:9, which is five variables")
+            ->type_name("RANGES")
             ->delimiter(',')
             ->allow_extra_args(false);
         group->add_option("--reals", reals, "Ranges such as 10x-5:5")
+            ->type_name("RANGES")
             ->delimiter(',')
             ->allow_extra_args(false);
         group->require_option(1, 0);
@@ -49,6 +58,23 @@ struct variables {
     }
 };
 
+/// One end of a range, if `text` is a number of the right kind. One that is too large is refused with the
+/// limit.
+template <cairn::box_number Number>
+std::optional<Number> bound_in(const std::string& text) {
+    using limits = std::numeric_limits<Number>;
+    const std::string_view digits = std::string_view{text}.substr(text.starts_with('+') ? 1 : 0);
+    Number ignored{};
+    cairn::require(std::from_chars(digits.data(), digits.data() + digits.size(), ignored).ec !=
+                       std::errc::result_out_of_range,
+                   text +
+                       (std::integral<Number> ? " is beyond the limit of integers"
+                                              : " is beyond the size or precision of reals") +
+                       ", which run from " + cairn::solution_text(limits::lowest()) + " to " +
+                       cairn::solution_text(limits::max()));
+    return cairn::parse_number<Number>(text);
+}
+
 /// Reads ranges of the form LOW:HIGH or COUNTxLOW:HIGH. With none, there is one variable that is always 0.
 template <cairn::box_number Number>
 cairn::box<Number> box_of(const std::vector<std::string>& ranges) {
@@ -56,9 +82,10 @@ cairn::box<Number> box_of(const std::vector<std::string>& ranges) {
     for (const std::string& range : ranges) {
         const std::size_t start = range.find('x') + 1;
         const std::size_t colon = range.find(':', start);
-        const auto count = start == 0 ? 1 : cairn::parse_number<int>(range.substr(0, start - 1)).value_or(0);
-        const auto low = cairn::parse_number<Number>(range.substr(start, colon - start));
-        const auto high = cairn::parse_number<Number>(range.substr(colon + 1));
+        const auto count =
+            start == 0 ? 1 : cairn::parse_number<std::int64_t>(range.substr(0, start - 1)).value_or(0);
+        const auto low = bound_in<Number>(range.substr(start, colon - start));
+        const auto high = bound_in<Number>(range.substr(colon + 1));
         cairn::require(colon != std::string::npos && count > 0 && low && high,
                        range + " is no range of " + (std::integral<Number> ? "integers" : "reals") +
                            ": write LOW:HIGH or COUNTxLOW:HIGH");
@@ -82,11 +109,12 @@ inline mixture mixture_of(const variables& asked) {
 
 /// The program's input, without the last line's end.
 template <cairn::printable Solution>
-std::string input_for(const Solution& x, [[maybe_unused]] const variables& asked) {
+std::string input_for(const Solution& x, [[maybe_unused]] const variables& asked,
+                      [[maybe_unused]] const char* between_kinds = "\n") {
     if constexpr (std::same_as<Solution, mixture::solution>) {
         std::string text;
         const auto add = [&](bool wanted, const auto& part) {
-            if (wanted) text += (text.empty() ? "" : "\n") + cairn::solution_text(part);
+            if (wanted) text += (text.empty() ? "" : between_kinds) + cairn::solution_text(part);
         };
         add(asked.bits > 0, std::get<0>(x));
         add(asked.permutation > 0, std::get<1>(x));

@@ -118,7 +118,6 @@ struct experiment {
     }
 
     void run() {
-        example::check_writable(report);
         const auto projects = folder.empty() ? example::generate_projects(training + unseen, seed)
                                              : example::read_projects(folder, training + unseen, seed);
         out.paragraph(std::to_string(training) + " + " + std::to_string(unseen) +
@@ -149,7 +148,9 @@ int main(int argc, char** argv) {
         },
         "Shorter runs and fewer repeats, to end within a minute");
     app.option_defaults()->always_capture_default();
-    app.add_option("FOLDER", plan.folder, "PSPLIB projects, such as j30mm; left out, they are generated")
+    example::reads(
+        app.add_option("FOLDER", plan.folder, "PSPLIB projects, such as j30mm; left out, they are generated"),
+        example::projects_in)
         ->check(CLI::ExistingDirectory);
     app.add_option("--instances", plan.training, "Projects to train on")->check(CLI::Range(10, 100'000));
     app.add_option("--unseen", plan.unseen, "Projects for Tables 3 and 4")->check(CLI::Range(1, 100'000));
@@ -168,8 +169,10 @@ int main(int argc, char** argv) {
     example::add_seed_option(app, plan.seed);
     example::add_threads_option(app, plan.threads, "runs");
     example::add_report_option(app, plan.report, "the tables and figures");
-    app.add_option("--aslib", plan.aslib,
-                   "Write the honest protocol's runs to this folder, as an ASlib scenario");
+    example::writes_folder(
+        app.add_option("--aslib", plan.aslib,
+                       "Write the honest protocol's runs to this folder, as an ASlib scenario"),
+        example::scenario_files);
     example::add_json_flag(app, plan.out.json);
     return example::run_main(app, argc, argv, [&] { plan.run(); });
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "support/folder_files.hpp"
+
 #include <cairn/io/read_project.hpp>
 #include <cairn/recommend/problem_instance.hpp>
 #include <cairn/scheduling/bounds.hpp>
@@ -31,12 +33,7 @@ inline project_instance prepare(const cairn::scheduling::instance& problem, std:
 /// A random draw of the feasible projects in `folder`. PSPLIB names those of one recipe alike up to the "_".
 inline std::vector<project_instance> read_projects(const std::filesystem::path& folder, std::size_t count,
                                                    std::uint64_t seed) {
-    std::vector<std::filesystem::path> files;
-    for (const auto& entry : std::filesystem::directory_iterator{folder}) {
-        const std::string ending = cairn::lower_case(entry.path().extension().string());
-        if (ending == ".mm" || ending == ".sm" || ending == ".rcp") files.push_back(entry.path());
-    }
-    std::ranges::sort(files);
+    auto files = projects_in(folder);
     cairn::random_engine{seed}.shuffle(files);
     std::vector<project_instance> projects;
     for (const auto& file : files) {

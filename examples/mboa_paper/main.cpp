@@ -126,7 +126,6 @@ int main(int argc, char** argv) {
     example::add_json_flag(app, json);
 
     return example::run_main(app, argc, argv, [&] {
-        if (!report.empty()) example::check_writable(report);
         if (quick)
             std::erase_if(work.problems,
                           [](const paper_problem& problem) { return problem.function.space().size() > 30; });

@@ -1,5 +1,6 @@
 // Chooses algorithms on ASlib scenarios: recommend evaluate, train or predict.
 #include "support/command_line.hpp"
+#include "support/folder_files.hpp"
 #include "support/json.hpp"
 #include "support/printing.hpp"
 
@@ -154,7 +155,8 @@ void predict(const request& asked) {
 }
 
 void add_training_options(CLI::App& command, request& asked) {
-    command.add_option("SCENARIO", asked.scenario, "The folder of an ASlib scenario")
+    example::reads(command.add_option("SCENARIO", asked.scenario, "The folder of an ASlib scenario"),
+                   example::scenario_files)
         ->required()
         ->check(CLI::ExistingDirectory);
     example::add_report_option(command, asked.report, "the costs and the features' importance");
@@ -183,17 +185,17 @@ int main(int argc, char** argv) {
 
     auto* training = app.add_subcommand("train", "Train on the whole scenario, and save the recommender");
     add_training_options(*training, asked);
-    training->add_option("MODEL", asked.model, "The JSON file to write")->required();
+    example::writes(training->add_option("MODEL", asked.model, "The JSON file to write"))->required();
 
     auto* prediction = app.add_subcommand("predict", "Choose an algorithm for each instance");
-    prediction->add_option("MODEL", asked.model, "A file that train wrote")->required();
-    prediction->add_option("FEATURES", asked.features, "A table like feature_values.arff, or its folder")
+    example::reads(prediction->add_option("MODEL", asked.model, "A file that train wrote"))->required();
+    example::reads(
+        prediction->add_option("FEATURES", asked.features, "A table like feature_values.arff, or its folder"),
+        example::scenario_files)
         ->required();
-    prediction->add_option("--instance", asked.instance, "Only for this instance");
+    prediction->add_option("--instance", asked.instance, "Only for this instance")->type_name("NAME");
 
     return example::run_main(app, argc, argv, [&] {
-        if (!asked.report.empty()) example::check_writable(asked.report, {asked.model});
-        if (*training) example::check_writable(asked.model);
         (*evaluation ? evaluate : *training ? train : predict)(asked);
     });
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "optimizers.hpp"
+#include "support/folder_files.hpp"
 #include "support/json.hpp"
 
 #include <cairn/io/charts/html_page.hpp>
@@ -49,13 +50,8 @@ inline void compare(json& figures, const scheduling::answer& told, const schedul
 /// Every `stride`-th project file of a folder, by name.
 inline std::vector<std::filesystem::path> project_files(const std::filesystem::path& folder,
                                                         std::size_t stride) {
-    std::vector<std::filesystem::path> files;
-    for (const auto& entry : std::filesystem::directory_iterator{folder}) {
-        const std::string kind = cairn::lower_case(entry.path().extension().string());
-        if (kind == ".mm" || kind == ".sm" || kind == ".rcp") files.push_back(entry.path());
-    }
+    const auto files = projects_in(folder);
     if (files.empty()) throw cairn::input_error{folder, "holds no .mm, .sm or .rcp file"};
-    std::ranges::sort(files);
     std::vector<std::filesystem::path> taken;
     for (std::size_t place = 0; place < files.size(); place += stride) taken.push_back(files[place]);
     return taken;

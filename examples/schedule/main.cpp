@@ -99,7 +99,9 @@ void add_recipe(CLI::App& app, scheduling::recipe& recipe, CLI::Option* path) {
 int main(int argc, char** argv) {
     settings asked;
     CLI::App app{"Schedules a project, or all those of a folder. With no file, it generates one."};
-    auto* path = app.add_option("path", asked.path, "A PSPLIB, MMLIB or Patterson file, or a folder of them");
+    auto* path = example::reads(
+        app.add_option("path", asked.path, "A PSPLIB, MMLIB or Patterson file, or a folder of them"),
+        example::projects_in);
     app.add_option("--optimizer", asked.how.optimizer)
         ->capture_default_str()
         ->check(CLI::IsMember(example::optimizer_names));
@@ -108,12 +110,14 @@ int main(int argc, char** argv) {
     app.add_option("--variant", asked.how.variants, "Change an ingredient of the default optimizer")
         ->check(CLI::IsMember(example::variants))
         ->allow_extra_args(false);
-    app.add_option("table,--best-known", asked.best_known, "A CSV table with the columns file and best_known")
+    example::reads(app.add_option("table,--best-known", asked.best_known,
+                                  "A CSV table with the columns file and best_known"))
         ->needs(path);
     app.add_option("--every", asked.every, "Of a folder, take only each n-th file")
         ->check(CLI::Range(1, 1'000'000));
     example::add_report_option(app, asked.report, "a Gantt chart, or a folder's gaps,");
-    app.add_option("--write", asked.write, "Write the project to this file, in PSPLIB's format");
+    example::writes(
+        app.add_option("--write", asked.write, "Write the project to this file, in PSPLIB's format"));
     example::add_json_flag(app, asked.as_json);
     add_recipe(app, asked.recipe, path);
 
@@ -121,9 +125,6 @@ int main(int argc, char** argv) {
         cairn::require(asked.schedules.value_or(1) >= 1, "--schedules must be at least 1");
         cairn::require(path->empty() || !asked.path.empty(), "the path is empty");
         if (asked.schedules) asked.how.options.max_cost = static_cast<double>(*asked.schedules);
-        for (const std::string& output : {asked.report, asked.write})
-            if (!output.empty())
-                example::check_writable(output, {asked.path, asked.best_known, asked.how.options.journal});
         asked.recipe.seed = asked.how.options.seed.value_or(0);
         std::optional<scheduling::best_known_table> table;
         if (!asked.best_known.empty()) table.emplace(cairn::text_reader::open(asked.best_known));

@@ -13,15 +13,19 @@
 #include <cairn/optimizers/gomea.hpp>
 #include <cairn/optimizers/pyramid.hpp>
 #include <cairn/problems.hpp>
+#include <cairn/problems/exact_max_sat.hpp>
 #include <cairn/problems/polynomials.hpp>
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <functional>
 #include <iostream>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 #include <variant>
 
 namespace {
@@ -36,6 +40,7 @@ struct settings {
     std::string optimizer = "frugal";
     std::optional<std::int64_t> population;
     cairn::options options;
+    std::string target_text;
     std::string report;
     bool json = false;
 };
@@ -47,6 +52,7 @@ struct job {
     std::function<cairn::outcome<bit_string>(const bit_string&)> function;
     std::function<cairn::polynomial()> polynomial{};
     std::optional<double> optimum{};
+    std::shared_ptr<const cairn::exact_max_sat> exact{}; ///< where the function is not the fitness itself
 };
 
 template <cairn::binary_problem Problem>
@@ -59,9 +65,33 @@ job job_for(const std::string& name, const Problem& problem) {
 }
 
 const std::map<std::string, cairn::binary_format> formats{{"cnf", cairn::binary_format::cnf},
+                                                          {"wcnf", cairn::binary_format::wcnf},
                                                           {"ising", cairn::binary_format::ising},
                                                           {"nk", cairn::binary_format::nk},
                                                           {"maxcut", cairn::binary_format::maxcut}};
+
+/// The run's target becomes 0: nothing is left false, or the true weight has reached the target that was
+/// given.
+job exact_job(const std::string& name, const cairn::max_sat& formula, settings& asked) {
+    using whole = cairn::exact_max_sat::whole;
+    const auto exact = std::make_shared<const cairn::exact_max_sat>(formula);
+    const bool aimed = asked.options.target.has_value();
+    whole wanted;
+    if (const auto target = std::exchange(asked.options.target, std::nullopt)) {
+        cairn::require(!std::isnan(*target), "target must be a number");
+        const std::string& text = asked.target_text;
+        const bool digits =
+            text.find_first_not_of("0123456789") == std::string::npos && text[0] != '0' && *target < 1e40;
+        wanted = digits ? whole{text} : whole{std::ceil(std::clamp(*target, 0.0, 1e40))};
+    }
+    if (!asked.options.journal.empty()) asked.options.journal_label += " reduced " + asked.target_text;
+    const auto function = [exact, aimed, wanted](const bit_string& x) {
+        const cairn::constrained found = (*exact)(x);
+        const bool reached = aimed && exact->weight(x) >= wanted;
+        return cairn::outcome<bit_string>{.value = reached ? 0 : found.value, .violation = found.violation};
+    };
+    return {name, exact->space(), function, [exact] { return to_polynomial(*exact); }, 0, exact};
+}
 
 job read_job(settings& asked) {
     auto text = cairn::text_reader::open(asked.file);
@@ -69,9 +99,12 @@ job read_job(settings& asked) {
     if (!asked.options.journal.empty())
         asked.options.journal_label = std::to_string(std::hash<std::string>{}(text.text()));
     const auto format = asked.format.empty() ? std::nullopt : std::optional{formats.at(asked.format)};
-    return std::visit(
-        [&](const auto& problem) { return job_for(std::filesystem::path{asked.file}.filename(), problem); },
-        cairn::read_binary_problem(std::move(text), format));
+    const auto read = cairn::read_binary_problem(std::move(text), format);
+    const std::string name = std::filesystem::path{asked.file}.filename();
+    if (const auto* formula = std::get_if<cairn::max_sat>(&read);
+        formula && cairn::exact_max_sat::needed_for(*formula))
+        return exact_job(name, *formula, asked);
+    return std::visit([&](const auto& problem) { return job_for(name, problem); }, read);
 }
 
 job generate_job(settings& asked) {
@@ -94,12 +127,28 @@ job generate_job(settings& asked) {
     return job_for(name, cairn::random_ising(side, seed));
 }
 
-void announce(const cairn::summary<bit_string>& result, const settings& asked) {
+/// Puts a result in terms of the true weights, and gives its fitness with all the digits that count.
+std::string settle(cairn::summary<bit_string>& result, const job& problem) {
+    if (!problem.exact || result.evaluations == 0) return cairn::number_text(result.fitness, 12);
+    result.best = problem.exact->polished(result.best);
+    if (result.stop == cairn::stop_reason::optimal && !problem.exact->keeps_order())
+        result.stop = cairn::stop_reason::stalled;
+    const auto weight = problem.exact->weight(result.best);
+    result.fitness = static_cast<double>(weight);
+    return weight.str();
+}
+
+void announce(const cairn::summary<bit_string>& result, const std::string& fitness, const job& problem,
+              const settings& asked) {
     const bool any = result.evaluations > 0;
     example::json answer = example::json_of(result, to_string(result.best));
     answer["optimizer"] = asked.optimizer;
+    if (problem.exact && any) {
+        answer["fitness"] = example::json::parse(fitness); // a whole number, up to 2^64
+        answer["exact_fitness"] = fitness;
+    }
     if (asked.json) return example::print_json(answer);
-    std::cout << "best         " << result.best << "\nfitness      " << cairn::number_text(result.fitness, 12)
+    std::cout << "best         " << result.best << "\nfitness      " << fitness
               << (any && !result.feasible
                       ? ", but " + cairn::number_text(result.violation) + " hard clauses are broken"
                       : "")
@@ -110,15 +159,19 @@ void announce(const cairn::summary<bit_string>& result, const settings& asked) {
 template <cairn::optimizer<cairn::bits> Optimizer>
 void solve(const job& problem, const settings& asked, Optimizer optimizer) {
     example::history past;
-    const auto result = cairn::maximize(problem.space, problem.function, std::move(optimizer), asked.options,
-                                        past, example::progress_line{});
+    auto result = cairn::maximize(problem.space, problem.function, std::move(optimizer), asked.options, past,
+                                  example::progress_line{problem.exact ? "best by reduced weights" : "best"});
+    const std::string fitness = settle(result, problem);
     if (!asked.report.empty()) {
         cairn::html_page page{problem.name + ", by " + asked.optimizer};
-        example::add_run(page, result, past);
+        if (problem.exact)
+            page.paragraph(
+                "The charts and terms show minus the weight that is left false, under reduced weights.");
+        example::add_run(page, result, fitness, past);
         example::add_findings(page, result);
         page.save(asked.report);
     }
-    announce(result, asked);
+    announce(result, fitness, problem, asked);
 }
 
 void choose_and_solve(const job& problem, const settings& asked) {
@@ -140,7 +193,7 @@ void choose_and_solve(const job& problem, const settings& asked) {
 int main(int argc, char** argv) {
     settings asked;
     CLI::App app{"Maximizes a problem on bits. With no file, it generates one."};
-    auto* file = app.add_option("file", asked.file, "CNF, weighted CNF, Ising, NK or MaxCut");
+    auto* file = example::reads(app.add_option("file", asked.file, "CNF, weighted CNF, Ising, NK or MaxCut"));
     app.add_option("--format", asked.format, "Recognised if left out")
         ->check(CLI::IsMember(formats))
         ->needs(file);
@@ -160,7 +213,8 @@ int main(int argc, char** argv) {
     example::add_json_flag(app, asked.json);
 
     return example::run_main(app, argc, argv, [&] {
-        if (!asked.report.empty()) example::check_writable(asked.report, {asked.file, asked.options.journal});
+        if (const auto* given = app.get_option("--target"); !given->empty())
+            asked.target_text = given->results().back();
         const job problem = file->empty() ? generate_job(asked) : read_job(asked);
         std::optional<double>& target = asked.options.target;
         // A sum of decimals can fall short of its printed value by rounding alone.

@@ -31,12 +31,11 @@ inline void add_by_generation(cairn::html_page& page, const std::string& heading
 }
 
 inline void add_run(cairn::html_page& page, const cairn::summary<cairn::bit_string>& result,
-                    const history& past) {
-    page.facts(
-        {{"fitness", cairn::number_text(result.fitness, 12) + (result.feasible ? "" : " (not feasible)")},
-         {"evaluations", std::to_string(result.evaluations)},
-         {"seconds", cairn::number_text(result.seconds, 3)},
-         {"stopped by", std::string{to_string(result.stop)}}});
+                    const std::string& fitness, const history& past) {
+    page.facts({{"fitness", fitness + (result.feasible ? "" : " (not feasible)")},
+                {"evaluations", std::to_string(result.evaluations)},
+                {"seconds", cairn::number_text(result.seconds, 3)},
+                {"stopped by", std::string{to_string(result.stop)}}});
     page.code(to_string(result.best));
     page.heading("Progress");
     page.figure(draw(cairn::line_chart{"evaluations", "fitness", {{"best so far", past.records}}, true}));

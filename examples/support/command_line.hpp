@@ -1,5 +1,8 @@
 #pragma once
 
+#include "support/checked_output.hpp"
+#include "support/file_options.hpp"
+
 #include <cairn/core/options.hpp>
 
 #include <CLI/CLI.hpp>
@@ -9,14 +12,12 @@
 #include <csignal>
 #include <cstdint>
 #include <exception>
-#include <filesystem>
 #include <iostream>
 #include <stop_token>
 #include <string>
 #include <thread>
+#include <utility>
 #include <vector>
-
-#include <unistd.h>
 
 namespace example {
 
@@ -43,7 +44,7 @@ void add_seed_option(CLI::App& app, Seed&& seed) {
 
 /// `contents` says what the page holds, as in "charts of the run".
 inline void add_report_option(CLI::App& app, std::string& file, const std::string& contents) {
-    app.add_option("--report", file, "Write " + contents + " to this HTML file");
+    writes(app.add_option("--report", file, "Write " + contents + " to this HTML file"));
 }
 
 /// `work` says what each thread does one of, as in "runs".
@@ -64,27 +65,20 @@ inline void add_run_options(CLI::App& app, cairn::options& options) {
     add_seed_option(app, options.seed);
     add_threads_option(app, options.threads, "evaluations");
     app.add_option("--batch", options.batch, "How many candidates are out at once");
-    app.add_option("--journal", options.journal, "Keep every evaluation in this file, and resume from it");
+    keeps_journal(app.add_option("--journal", options.journal,
+                                 "Keep every evaluation in this file, and resume from it"));
     options.stop_token = stop_on_interrupt();
 }
 
-/// Refuses a report's path before the run, and not after the time has been spent. It must be none of `kept`.
-inline void check_writable(const std::filesystem::path& file,
-                           const std::vector<std::filesystem::path>& kept = {}) {
-    const auto place = [](const std::filesystem::path& path) { return weakly_canonical(absolute(path)); };
-    for (const std::filesystem::path& other : kept)
-        if (!other.empty() && place(other) == place(file))
-            throw cairn::input_error{file, "is this run's input or journal, and would be overwritten"};
-    const std::filesystem::path folder = std::filesystem::absolute(file).parent_path();
-    const bool writable = ::access((std::filesystem::exists(file) ? file : folder).c_str(), W_OK) == 0;
-    if (!writable || std::filesystem::is_directory(file)) throw cairn::input_error{file, "cannot be written"};
-}
-
-/// Parses the command line and runs `body`. Whatever is refused gives one message and exit status 2.
+/// Parses the command line, guards the files that it names, and runs `body`. Whatever is refused gives one
+/// message and exit status 2.
 template <std::invocable Body>
 int run_main(CLI::App& app, int argc, char** argv, Body body) {
     try {
         app.parse(argc, argv);
+        std::vector<used_file> files;
+        add_files_of(app, files);
+        guard_files(std::move(files));
         body();
         return 0;
     } catch (const CLI::ParseError& error) {

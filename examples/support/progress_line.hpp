@@ -12,12 +12,14 @@ namespace example {
 /// An observer that keeps one line of standard error up to date, if that is a terminal.
 class progress_line {
 public:
+    explicit progress_line(const char* label = "best") : label_{label} {}
+
     template <cairn::solution Solution>
     void on_evaluation(const cairn::evaluation_event<Solution>& event) {
         if (!on_terminal_ || event.spent.seconds < next_time_) return;
         next_time_ = event.spent.seconds + 0.1;
         std::cerr << erase << event.spent.evaluations << " evaluations, "
-                  << static_cast<long>(event.spent.seconds) << " s, best "
+                  << static_cast<long>(event.spent.seconds) << " s, " << label_ << ' '
                   << cairn::number_text(event.best.score.value, 10)
                   << (event.best.score.feasible() ? "" : " (not feasible)") << std::flush;
     }
@@ -28,6 +30,7 @@ public:
 
 private:
     static constexpr const char* erase = "\r\033[K";
+    const char* label_;
     bool on_terminal_ = ::isatty(STDERR_FILENO) != 0;
     double next_time_ = 0.1;
 };

@@ -14,7 +14,10 @@
 #include <cairn/optimizers/tabu_search.hpp>
 #include <cairn/recommend/recommender.hpp>
 
+#include <filesystem>
 #include <sstream>
+#include <system_error>
+#include <vector>
 
 namespace {
 
@@ -120,7 +123,6 @@ struct tour {
     }
 
     void run() {
-        example::check_writable(report_file);
         solve_a_trap();
         solve_new_instances(train_a_recommender());
         page.save(report_file);
@@ -129,6 +131,18 @@ struct tour {
         if (json) example::print_json(figures);
     }
 };
+
+/// The two folders of journals, and what they hold so far.
+std::vector<std::filesystem::path> journals_in(const std::filesystem::path& folder) {
+    std::vector<std::filesystem::path> files;
+    for (const char* part : {"training", "unseen"}) {
+        files.push_back(folder / part);
+        std::error_code absent;
+        for (const auto& entry : std::filesystem::directory_iterator{folder / part, absent})
+            files.push_back(entry);
+    }
+    return files;
+}
 
 } // namespace
 
@@ -141,7 +155,9 @@ int main(int argc, char** argv) {
         ->check(CLI::Range(100, 100'000'000));
     example::add_seed_option(app, shown.seed);
     example::add_threads_option(app, shown.threads, "runs");
-    app.add_option("--journal", shown.journal, "Keep every evaluation in this folder, and resume from it");
+    example::writes_folder(app.add_option("--journal", shown.journal,
+                                          "Keep every evaluation in this folder, and resume from it"),
+                           journals_in);
     example::add_report_option(app, shown.report_file, "the report");
     example::add_json_flag(app, shown.json);
     return example::run_main(app, argc, argv, [&] { shown.run(); });

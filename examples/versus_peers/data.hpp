@@ -105,6 +105,12 @@ struct benchmark_data {
                 read_csv(from / "optima.csv", {"family", "file", "n", "optimum"}, {"n", "optimum"})};
     }
 
+    static std::vector<std::filesystem::path> files_in(const std::filesystem::path& from) {
+        std::vector files{from / "peers.csv", from / "optima.csv"};
+        for (const csv_row& row : read(from).optima) files.push_back(from / row.at("file"));
+        return files;
+    }
+
     std::vector<instance> instances(const std::string& family, std::size_t size) const {
         const auto known = [](const auto& problem) {
             return std::vector{instance_of(problem, problem.optimum())};

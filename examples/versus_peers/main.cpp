@@ -51,7 +51,6 @@ example::json to_json(const cairn::text_table& table) {
 }
 
 void answer(const request& asked) {
-    if (!asked.report.empty()) example::check_writable(asked.report);
     versus::size_charts charts;
     const cairn::text_table table = study(asked, charts);
     cairn::require(table.size() > 1,
@@ -73,10 +72,12 @@ int main(int argc, char** argv) {
     request asked;
     CLI::App app{"Measures the default optimizer for bits, and prints it beside other people's."};
     app.option_defaults()->always_capture_default();
-    app.add_option("folder", asked.folder, "Holds peers.csv, optima.csv and the instances that it lists");
+    example::reads(
+        app.add_option("folder", asked.folder, "Holds peers.csv, optima.csv and the instances that it lists"),
+        versus::benchmark_data::files_in);
     app.add_option("--study", asked.study, "What to measure")
         ->check(CLI::IsMember({"peers", "early", "large", "noisy", "long", "threads", "cuts"}));
-    app.add_option("--only", asked.only, "The problems whose names start so, or headline");
+    app.add_option("--only", asked.only, "The problems whose names start so, or headline")->type_name("NAME");
     app.add_option("--optimizer", asked.rules.optimizer, "For the studies peers, early and large")
         ->check(CLI::IsMember({"frugal", "pyramid", "dsmga2", "hill_climber"}));
     app.add_option("--runs", asked.rules.runs, "Runs for each figure")->check(CLI::Range(1, 10'000));

@@ -25,3 +25,12 @@ refuses 'maximize' "$tool" --bits 3 -- true
 refuses 'bits' "$tool" --maximize -- true
 refuses 'no range of integers' "$tool" --maximize --integers 0.5:2 -- true
 refuses 'low <= high' "$tool" --maximize --reals 2:1 -- true
+refuses '8589934592 is beyond the limit.* 2147483647' "$tool" --maximize --integers 1:8589934592 -- true
+refuses 'beyond the limit.* -2147483648' "$tool" --maximize --integers=-99999999999999999999:0 -- true
+refuses '1e400 is beyond.*e\+308' "$tool" --maximize --reals 0:1e400 -- true
+refuses '10000000 variables' "$tool" --maximize --integers 8589934592x0:1 -- true
+refuses '2147483647' "$tool" --maximize --categories 8589934592 -- true
+refuses 'subtract an offset' "$tool" --maximize --bits 3 -- echo 1700000000000000001
+
+prints $'solution,x0,x1,x2\n1,[^\n]*,0 \\| 7 \\| 0.5,0,7,0.5\n' \
+    "$tool" --maximize --categories 1 --integers 7:7 --reals 0.5:0.5 --evaluations 1 --history /dev/stdout -- echo 1

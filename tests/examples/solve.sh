@@ -32,3 +32,17 @@ refuses 'overwritten' solve --journal both --report ./both
 
 printf '4 3\n1 2 0.7\n2 3 0.2\n3 4 0.1\n' >tenths.txt
 prints '"stop":"target"' solve tenths.txt --target 1 --optimizer mboa --json
+
+# Of two clauses of 2^60 and 2^60 + 1, one must stay false. The 29 beside them are free.
+{
+    printf '1152921504606846976 1 0\n1152921504606846977 -1 0\n'
+    for variable in {2..30}; do echo "1 $variable 0"; done
+} >heavy.wcnf
+for optimizer in frugal direct; do
+    prints '"best":"01{29}","fitness":1152921504606847006,' solve heavy.wcnf --optimizer $optimizer --evaluations 2000 --json
+done
+prints 'fitness +1152921504606847006.*stop +target' solve heavy.wcnf --target 1152921504606847006 --report run.html
+prints 1152921504606847006 cat run.html
+prints 'stop +evaluations' solve heavy.wcnf --target 1152921504606847007 --evaluations 300
+printf '36893488147419103233 1 0\n1 2 0\n' >huge.wcnf
+prints '"exact_fitness":"36893488147419103234"' solve huge.wcnf --json
