@@ -132,14 +132,14 @@ struct tour {
     }
 };
 
-/// The two folders of journals, and what they hold so far.
+/// The two folders of journals, and those journals that also have a name elsewhere.
 std::vector<std::filesystem::path> journals_in(const std::filesystem::path& folder) {
     std::vector<std::filesystem::path> files;
     for (const char* part : {"training", "unseen"}) {
         files.push_back(folder / part);
         std::error_code absent;
         for (const auto& entry : std::filesystem::directory_iterator{folder / part, absent})
-            files.push_back(entry);
+            if (entry.is_symlink() || entry.hard_link_count() > 1) files.push_back(entry);
     }
     return files;
 }

@@ -64,6 +64,13 @@ TEST_CASE("reduced weights rank all solutions as the true ones do") {
     CHECK_FALSE(cairn::exact_max_sat::needed_for(heavy_and_light({1ULL << 51U, 1ULL << 51U})));
 }
 
+TEST_CASE("heavy weights shrink to just above the total of the light ones") {
+    cairn::detail::whole_weights weights(29, 1);
+    weights.insert(weights.end(), {1ULL << 60U, (1ULL << 60U) + 1});
+    const auto reduced = cairn::detail::reduced_weights(weights);
+    CHECK((reduced[0] == 1 && reduced[29] == 30 && reduced[30] == 31));
+}
+
 TEST_CASE("heavy weights with no common unit still leave room for the light ones") {
     cairn::random_engine random{1};
     std::vector<std::uint64_t> heavy(15);

@@ -2,6 +2,7 @@
 
 #include <cairn/core/errors.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <istream>
@@ -34,15 +35,14 @@ inline void refuse_unless_text(std::string_view bytes, const std::string& name) 
         std::pair{"\x1F\x8B"sv, "gzip"}, std::pair{"\xFD\x37zXZ"sv, "xz"},
         std::pair{"BZh"sv, "bzip2"},     std::pair{"\x28\xB5\x2F\xFD"sv, "zstd"},
         std::pair{"\x5D\0\0"sv, "lzma"}, std::pair{"PK\x03\x04"sv, "zip"}};
-    for (const auto& [signature, program] : packers) {
-        const std::string packer = program;
-        // Text may begin with bzip2's three letters, but hardly goes on with the mark of its first block.
-        if (!bytes.starts_with(signature) || (packer == "bzip2" && bytes.substr(0, 10).find("1AY&SY") != 4))
-            continue;
+    const auto* found =
+        std::ranges::find_if(packers, [&](const auto& each) { return bytes.starts_with(each.first); });
+    const std::string packer = found == packers.end() ? "" : found->second;
+    // Text may begin with bzip2's three letters, but hardly goes on with the mark of its first block.
+    if (packer == "bzip2" ? bytes.substr(0, 10).find("1AY&SY") == 4 : !packer.empty())
         throw input_error{name, "compressed with " + packer + ": unpack it, or give <(" +
                                     (packer == "zip" ? "unzip -p " : packer + " -dc ") + name +
                                     ") in its place"};
-    }
     if (bytes.find('\0') != std::string_view::npos)
         throw input_error{name, "not plain text: save it as UTF-8"};
 }

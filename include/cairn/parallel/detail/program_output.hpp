@@ -39,6 +39,11 @@ inline bool wraps_a_number(std::string_view name) {
     return std::ranges::count(types, name.substr(0, name.find_first_of("0123456789"))) > 0;
 }
 
+inline void skip_to_closing_bracket(std::string_view& line) {
+    for (std::ptrdiff_t inner = 0; !line.empty() && (inner > 0 || line[0] != ')'); line.remove_prefix(1))
+        inner += int{line[0] == '('} - int{line[0] == ')'};
+}
+
 /// The words of a line that stand for numbers, without the brackets, quotes and types around them. It is
 /// empty if the line has some other shape.
 inline std::vector<std::string_view> number_words(std::string_view line) {
@@ -49,10 +54,8 @@ inline std::vector<std::string_view> number_words(std::string_view line) {
     for (take_all(line, " \t'\""); !line.empty(); take_all(line, " \t'\"")) {
         const std::string_view word = line.substr(0, line.find_first_of(" \t'\",=()[]"));
         line.remove_prefix(word.size());
-        if (depth > 0 && line.starts_with('=')) { // dtype=float32 and the like, up to the closing bracket
-            for (std::ptrdiff_t inner = 0; !line.empty() && (inner > 0 || line[0] != ')');
-                 line.remove_prefix(1))
-                inner += line[0] == '(' ? 1 : line[0] == ')' ? -1 : 0;
+        if (depth > 0 && line.starts_with('=')) { // dtype=float32 and the like
+            skip_to_closing_bracket(line);
         } else if (word.empty() ? take_prefix(line, {"[", tuple ? "(" : "["})
                                 : wraps_a_number(word) && take_prefix(line, {"("})) {
             ++depth;

@@ -40,11 +40,15 @@ inline whole_weight nearest_quotient(const whole_weight& weight, const whole_wei
 inline whole_weights reduced_weights(const whole_weights& weights) {
     whole_weight unit = largest_of(weights);
     if (unit == 0) return weights;
-    whole_weights remainders(weights.size());
-    for (;; unit = largest_of(remainders)) {
-        for (std::size_t index = 0; index < weights.size(); ++index)
-            remainders[index] = weights[index] - nearest_quotient(weights[index], unit) * unit;
-        if (total_of(remainders) < unit) break;
+    whole_weights remainders;
+    for (whole_weight total = 0; remainders.size() < weights.size();) {
+        const whole_weight& weight = weights[remainders.size()];
+        remainders.push_back(weight - nearest_quotient(weight, unit) * unit);
+        total += abs(remainders.back());
+        if (total < unit) continue;
+        unit = largest_of(remainders);
+        remainders.clear();
+        total = 0;
     }
     whole_weights reduced = reduced_weights(remainders);
     const whole_weight least_unit = total_of(reduced) + 1;
