@@ -166,6 +166,7 @@ TEST_CASE("the default works on when its memory is full") {
 
     cairn::detail::score_cache memory{cairn::direction::maximize, 1 << 16};
     for (std::uint64_t key = 1; key < 10'000; ++key) {
+        if (memory.full()) memory.clear();
         memory.insert(cairn::scramble(key), {.value = static_cast<double>(key)});
         REQUIRE(memory.find(cairn::scramble(key))->value == key);
         REQUIRE(memory.size() * 24 < 1 << 16);

@@ -25,6 +25,8 @@ template <solution Solution>
 struct supervisor {
     virtual void report(const generation_report& generation) = 0;
     virtual void nominate(std::optional<individual<Solution>> leader) = 0;
+    virtual void shortlist(Solution x) = 0;
+    virtual std::optional<double> noise() const = 0;
     virtual bool interrupted() const = 0;
 
 protected:
@@ -87,14 +89,30 @@ public:
         settings_.above->report(generation);
     }
 
-    /// On a noisy function: makes `leader` the run's answer, and what `target` is tested on, in place of
-    /// the luckiest draw. `std::nullopt` takes that back.
+    /// Whether the function is noisy. This never changes during a search: where noise shows late, the search
+    /// is started again.
+    bool noisy() const { return noise().has_value(); }
+
+    /// On a noisy function, the standard deviation of a score's value as far as it is known yet.
+    std::optional<double> noise() const override { return settings_.above->noise(); }
+
+    /// On a noisy function, enters `x` in the next race for the answer, though it may have no score.
+    void shortlist(solution x) override { settings_.above->shortlist(std::move(x)); }
+
+    /// Makes `leader` the run's answer, and what `target` is tested on. On a noisy function the run still
+    /// measures it. `std::nullopt` takes that back.
     void nominate(std::optional<individual<solution>> leader) override {
         settings_.above->nominate(std::move(leader));
     }
 
     /// Whether the clock or the stop token has ended the run. Long computations look now and then.
     bool interrupted() const override { return settings_.above->interrupted(); }
+
+    /// Goes on as if the run had no starting solutions.
+    void forget_starts() {
+        starts_.clear();
+        tally_.best.reset();
+    }
 
     /// Says why the optimizer is about to return, where that is not `converged`.
     void conclude(stop_reason reason) { conclusion_ = reason; }

@@ -27,6 +27,11 @@ namespace detail {
     throw setting_error{std::string{message}};
 }
 
+[[noreturn, gnu::cold, gnu::noinline]] inline void refuse_rounding() {
+    throw std::range_error{"the function returned a whole number beyond 2^53, which a double would round: "
+                           "subtract an offset, so that its values are nearer to 0"};
+}
+
 } // namespace detail
 
 /// Refuses a setting with `message` unless it `holds`.

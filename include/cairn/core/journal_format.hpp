@@ -6,8 +6,11 @@
 #include <cairn/core/outcome.hpp>
 
 #include <cstdint>
+#include <optional>
 #include <string>
+#include <vector>
 
+// Format 2 adds members at the end of format 1's, so a payload that ends early is of format 1.
 namespace cairn {
 
 /// Which run a journal belongs to, and what a resumed run takes over from it.
@@ -21,13 +24,29 @@ struct journal_header {
     std::string label{};
     std::int64_t batch = 1;
     limits horizon{};
+    std::vector<direction> further_goals{}; ///< of the objectives after the first
+    std::optional<double> tolerance{};      ///< within which an equality holds
+    int format = 2;                         ///< not stored
 
     void serialize(auto& archive) {
         archive(cairn_version, variables, space_fingerprint, goal, seed, optimizer, label, batch, horizon);
+        if (archive.at_end())
+            format = 1;
+        else
+            archive(further_goals, tolerance);
     }
 };
 
-/// One finished evaluation. The ticket is the candidate's place in the order of proposal, from 0.
+/// What a function says beside its first value and its summed violation.
+struct journal_items {
+    std::vector<double> further_values{};
+    std::vector<double> inequalities{};
+    std::vector<double> equalities{};
+
+    void serialize(auto& archive) { archive(further_values, inequalities, equalities); }
+};
+
+/// One finished evaluation. The ticket is its place in the order of calls, from 0.
 template <cairn::solution Solution>
 struct journal_record {
     std::int64_t ticket = 0;
@@ -35,8 +54,28 @@ struct journal_record {
     double cutoff = 0;
     Solution solution{};
     cairn::outcome<Solution> outcome{};
+    bool repeat = false; ///< it was made to look for noise or an outage
+    std::optional<journal_items> items{};
+    int format = 2; ///< not stored
 
-    void serialize(auto& archive) { archive(ticket, seconds, cutoff, solution, outcome); }
+    void serialize(auto& archive) {
+        archive(ticket, seconds, cutoff, solution, outcome.value, outcome.violation, outcome.cost, outcome.improved);
+        if (archive.at_end())
+            format = 1;
+        else
+            archive(repeat, items);
+    }
+};
+
+/// What a resumed run has decided about the records before this note.
+struct journal_note {
+    std::int64_t mark = -1; ///< in the place of a ticket
+    /// Failures from this ticket on no longer count. At 0, nor do those before a fresh start.
+    std::optional<std::int64_t> retried_from{};
+    bool afresh = false; ///< the optimizer was started again, from the best of them, and the tickets from 0
+    bool noisy = false;  ///< and on a function that was known to be noisy
+
+    void serialize(auto& archive) { archive(mark, retried_from, afresh, noisy); }
 };
 
 } // namespace cairn

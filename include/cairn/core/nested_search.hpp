@@ -12,7 +12,7 @@ namespace cairn {
 namespace detail {
 
 template <encoding Space>
-class run_loop;
+class relay;
 
 } // namespace detail
 
@@ -48,7 +48,8 @@ public:
     ~search() = default;
 
     /// Goes on until the search has reached `pause`, counted from its start, or has finished.
-    /// Evaluations are counted exactly; other limits may be passed by the candidates still out.
+    /// Evaluations are counted exactly; other limits may be passed by the candidates still out. So may
+    /// evaluations, by a candidate that takes several calls.
     task<> advance(limits pause) {
         pause_ = pause;
         clock_ = outer_->spent().seconds;
@@ -67,7 +68,7 @@ public:
     const std::optional<individual<solution>>& best() const { return run_.best(); }
 
 private:
-    friend class detail::run_loop<Space>;
+    friend class detail::relay<Space>;
 
     struct until_paused : std::suspend_always {
         std::coroutine_handle<>* waiter;
@@ -97,15 +98,16 @@ private:
         }
     }
 
+    detail::tally<solution>& tally() { return run_.tally_; }
     detail::proposal_queue<solution>& queue() { return run_.queue_; }
 
     /// Gives the optimizer the outcome of its oldest candidate, and lets it go on.
-    void deliver(const outcome<solution>& result, const score& quality, double clock) {
+    void deliver(const outcome<solution>& result, const score& quality, detail::receipt paid) {
         const detail::proposal<solution> oldest = queue().take_back();
-        run_.tally_.count(result.improved ? *result.improved : *oldest.solution, quality, result.cost);
-        if (clock > clock_) run_.tally_.spent.seconds += clock - std::exchange(clock_, clock);
+        run_.tally_.count(result.improved ? *result.improved : *oldest.solution, quality, result.cost, paid.calls);
+        if (paid.clock > clock_) run_.tally_.spent.seconds += paid.clock - std::exchange(clock_, paid.clock);
         if (watcher_) watcher_(quality, spent());
-        oldest.waiting->hear(result, quality, clock);
+        oldest.waiting->hear(result, quality, paid);
     }
 
     void pass_on() {
@@ -118,8 +120,8 @@ private:
         }
     }
 
-    void hear(const outcome<solution>& result, const score& quality, double clock) override {
-        deliver(result, quality, clock);
+    void hear(const outcome<solution>& result, const score& quality, detail::receipt paid) override {
+        deliver(result, quality, paid);
         pass_on();
         if (queue().out() == 0) waiter_.resume();
     }

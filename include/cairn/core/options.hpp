@@ -25,6 +25,8 @@ struct options {
     std::optional<std::int64_t> max_stall{};    ///< stop after this many evaluations with no improvement
     std::optional<limits> horizon{}; ///< what the optimizer paces itself by; the budget if left out
     std::stop_token stop_token{};
+    /// Whether one solution may get two values. Left out, a few repeated calls decide.
+    std::optional<bool> noisy{};
 };
 
 } // namespace cairn

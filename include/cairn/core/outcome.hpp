@@ -24,13 +24,14 @@ struct outcome {
     double violation = 0;
     double cost = 1;                    ///< what the call counts toward `max_cost`
     std::optional<Solution> improved{}; ///< a solution that replaces the candidate, and that `value` is for
+    double rounding = 0;                ///< what `value` lacks of a whole number that no `double` holds
 
     score scored(direction goal) const {
         if (std::isnan(violation)) return {.goal = goal};
         return {.value = value, .violation = violation > 0 ? violation : 0, .goal = goal};
     }
 
-    void serialize(auto& archive) { archive(value, violation, cost, improved); }
+    void serialize(auto& archive) { archive(value, violation, cost, improved, rounding); }
 };
 
 /// The optional second parameter of a function. Once it is sure that its value will be worse than
@@ -67,14 +68,28 @@ concept fitness_function =
 
 namespace detail {
 
+/// Past 2^53 a `double` skips whole numbers.
+template <class Value>
+double rounding_of([[maybe_unused]] const Value& exact) {
+    __extension__ using wide = __int128;
+    if constexpr (std::numeric_limits<Value>::digits > 53 && std::convertible_to<Value, wide>) {
+        const auto rounded = static_cast<double>(exact);
+        if (std::abs(rounded) >= 0x1p53 && std::abs(rounded) <= (std::floating_point<Value> ? 0x1p64 : 0x1p126))
+            return static_cast<double>(static_cast<wide>(exact) - static_cast<wide>(rounded));
+    }
+    return 0;
+}
+
 template <solution Solution, fitness_value<Solution> Value>
 outcome<Solution> to_outcome(Value value) {
     if constexpr (std::same_as<Value, outcome<Solution>>)
         return value;
     else if constexpr (std::same_as<Value, constrained>)
         return {.value = value.value, .violation = value.violation};
-    else
+    else if constexpr (std::is_class_v<Value>)
         return {.value = static_cast<double>(value)};
+    else
+        return {.value = static_cast<double>(value), .rounding = rounding_of(value)};
 }
 
 } // namespace detail

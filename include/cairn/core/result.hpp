@@ -14,7 +14,8 @@ namespace cairn {
 template <solution Solution>
 struct summary {
     Solution best{};
-    /// What the function returned for `best`. It is NaN if every evaluation failed, or none was made.
+    /// What the function returned for `best`, or with noise the mean of draws that had no part in choosing it.
+    /// It is NaN if every evaluation failed, or none was made.
     double fitness = std::numeric_limits<double>::quiet_NaN();
     double violation = 0;
     bool feasible = false;
@@ -24,9 +25,11 @@ struct summary {
     double cost = 0;
     double seconds = 0;
     std::size_t batch = 1;
+    bool noisy = false;
+    double standard_error = 0; ///< of `fitness`
 
     void serialize(auto& archive) {
-        archive(best, fitness, violation, feasible, evaluations, stop, generations, cost, seconds, batch);
+        archive(best, fitness, violation, feasible, evaluations, stop, generations, cost, seconds, batch, noisy, standard_error);
     }
 };
 

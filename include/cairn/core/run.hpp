@@ -5,6 +5,7 @@
 #include <cairn/core/result.hpp>
 #include <cairn/core/starts.hpp>
 
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -31,6 +32,8 @@ public:
 
     [[gnu::cold]] run(direction goal, Space space, Optimizer method, options settings = {}) {
         check_settings(method, space);
+        if constexpr (requires { { method.noisy } -> std::same_as<std::optional<bool>&>; })
+            if (!settings.noisy) settings.noisy = method.noisy;
         state_ = std::make_unique<state>(goal, std::move(space), std::move(method), std::move(settings));
     }
 
@@ -57,7 +60,7 @@ public:
     /// Adds an observer. A named one must outlive the run; a temporary is kept.
     template <observer<solution> Observer>
     void watch(Observer&& watcher) {
-        loop().ledger().watch(std::forward<Observer>(watcher));
+        loop().ledger().observers.add(std::forward<Observer>(watcher));
     }
 
     /// Evaluates candidates until the run ends or reaches `pause`, which is counted from its start.
@@ -101,7 +104,7 @@ public:
                                  .generations = spent().generations,
                                  .cost = spent().cost,
                                  .seconds = spent().seconds,
-                                 .batch = loop().batch()};
+                                 .batch = loop().batch(), .noisy = loop().noisy(), .standard_error = loop().ledger().standard_error()};
         if (const auto& best = loop().ledger().best()) {
             totals.best = best->solution;
             totals.fitness = best->score.value;
@@ -117,8 +120,14 @@ private:
         state(direction goal, Space space, Optimizer chosen, options settings)
             : method{std::move(chosen)},
               loop{goal, std::move(space), std::move(settings),
-                   [this](context<Space>& view) { return detail::search_with(method, view, found); },
-                   detail::stored_name_of<Optimizer>()} {}
+                   [this](context<Space>& view) { return begin(view); },
+                   detail::journal_name_of(method)} {}
+
+        /// A search may be started again, and then has found nothing yet.
+        task<> begin(context<Space>& view) {
+            std::destroy_at(&found);
+            return detail::search_with(method, view, *std::construct_at(&found));
+        }
 
         Optimizer method;
         findings_of<Optimizer, Space> found{};

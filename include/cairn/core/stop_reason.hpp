@@ -19,6 +19,7 @@ enum class stop_reason {
     optimal,     ///< an optimizer that sees inside the problem proved the best optimal
     requested,   ///< the stop token asked
     error,       ///< the function, the optimizer, an observer or the journal threw
+    outage,      ///< the function has long failed, even on a solution for which it used to work
 };
 
 constexpr std::string_view to_string(stop_reason reason) {
@@ -34,6 +35,7 @@ constexpr std::string_view to_string(stop_reason reason) {
     case stop_reason::exhausted: return "exhausted";
     case stop_reason::optimal: return "optimal";
     case stop_reason::requested: return "requested";
+    case stop_reason::outage: return "outage";
     case stop_reason::error: break;
     }
     return "error";

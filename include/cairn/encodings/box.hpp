@@ -6,6 +6,8 @@
 #include <cairn/encodings/keys.hpp>
 #include <cairn/encodings/moves.hpp>
 
+#include <type_traits>
+#include <climits>
 #include <algorithm>
 #include <cmath>
 #include <concepts>
@@ -21,6 +23,9 @@ namespace cairn {
 
 template <class Number>
 concept box_number = std::same_as<Number, double> || std::same_as<Number, int>;
+
+template <class Number>
+concept box_bound = std::is_arithmetic_v<Number>;
 
 /// The values from `low` to `high`, both included.
 template <box_number Number>
@@ -40,6 +45,10 @@ public:
 
     box(std::size_t size, Number low, Number high)
         : box(std::vector<bounds<Number>>(detail::checked_variables(size, name()), {low, high})) {}
+    /// Bounds of another type must be `Number`s exactly, and are not cut to fit.
+    template <box_bound Low, box_bound High>
+        requires(whole && !(std::same_as<Low, int> && std::same_as<High, int>))
+    box(std::size_t size, Low low, High high) : box(size, exactly(low), exactly(high)) {}
     explicit box(std::initializer_list<bounds<Number>> each) : box(std::vector(each)) {}
     explicit box(std::vector<bounds<Number>> each) : bounds_{std::move(each)} {
         for (std::size_t variable = 0; variable < detail::checked_variables(size(), name()); ++variable)
@@ -51,12 +60,13 @@ public:
     std::size_t size() const { return bounds_.size(); }
     Number low(std::size_t variable) const { return bounds_[variable].low; }
     Number high(std::size_t variable) const { return bounds_[variable].high; }
-    double width(std::size_t variable) const { return static_cast<double>(high(variable)) - low(variable); }
+    /// As a difference of coordinates.
+    double width(std::size_t variable) const { return high(variable) / unit(variable) - low(variable) / unit(variable); }
 
     solution random(random_engine& random) const {
         solution x(size());
         for (std::size_t variable = 0; variable < size(); ++variable)
-            x[variable] = at_key(variable, random.uniform());
+            x[variable] = at_share(variable, random.uniform());
         return x;
     }
 
@@ -64,7 +74,7 @@ public:
         double squares = 0;
         for (std::size_t variable = 0; variable < size(); ++variable) {
             if (a[variable] == b[variable]) continue;
-            const double share = (coordinate(a, variable) - b[variable]) / width(variable);
+            const double share = (coordinate(a, variable) - coordinate(b, variable)) / width(variable);
             squares += unfused(share * share);
         }
         return std::sqrt(squares);
@@ -76,9 +86,17 @@ public:
         });
     }
 
+    std::string fault_of(const solution& x) const {
+        if (x.size() != size()) return detail::wrong_size(x.size(), size());
+        for (std::size_t variable = 0; variable < size(); ++variable)
+            if (!(x[variable] >= low(variable) && x[variable] <= high(variable)))
+                return detail::out_of_range(variable, x[variable], low(variable), high(variable));
+        return {};
+    }
+
     /// Takes a step of any scale, from the whole range down to a millionth of it, or to 1 for whole numbers.
     void perturb(solution& x, std::size_t variable, random_engine& random) const {
-        step(x, variable, any_step(variable, random.chance(0.75), random));
+        step(x, variable, any_step(x, variable, random.chance(0.75), random));
     }
 
     /// A long step; a short one; equal steps of two variables; and a step of one variable, or of all, to or
@@ -94,10 +112,10 @@ public:
         const std::size_t first = random.below(size());
         const box_move chosen{kind};
         if (chosen == box_move::long_step || chosen == box_move::short_step) {
-            step(x, first, any_step(first, chosen == box_move::long_step, random));
+            step(x, first, any_step(x, first, chosen == box_move::long_step, random));
         } else if (chosen == box_move::paired_steps) {
             const std::size_t second = random.below(size());
-            const double length = any_step(first, random.chance(0.5), random);
+            const double length = any_step(x, first, random.chance(0.5), random);
             step(x, first, length);
             step(x, second, random.chance(0.75) ? -length : length);
             return {first, second};
@@ -105,8 +123,8 @@ public:
             const double factor = 2 * random.uniform() - 1;
             const bool all = chosen == box_move::all_guided;
             for (std::size_t variable = all ? 0 : first; variable < (all ? size() : first + 1); ++variable) {
-                const double gap = coordinate(x, variable) - guide[variable];
-                set_coordinate(x, variable, x[variable] + unfused(factor * gap));
+                const double gap = coordinate(x, variable) - coordinate(guide, variable);
+                set_coordinate(x, variable, coordinate(x, variable) + unfused(factor * gap));
             }
         }
         return first;
@@ -114,9 +132,11 @@ public:
 
     void to_keys(const solution& x, std::span<double> keys) const {
         for (std::size_t variable = 0; variable < size(); ++variable) {
-            const double offset = coordinate(x, variable) - low(variable);
+            const double offset = coordinate(x, variable) - low(variable) / unit(variable);
             if constexpr (whole)
                 keys[variable] = detail::key_of_cell(std::llround(offset), cells(variable));
+            else if (vast(variable))
+                keys[variable] = (std::asinh(x[variable]) - std::asinh(low(variable))) / magnitudes(variable);
             else
                 keys[variable] = offset > 0 ? offset / width(variable) : 0;
         }
@@ -138,15 +158,16 @@ public:
         std::vector<coordinate_axis> free;
         for (std::size_t variable = 0; variable < size(); ++variable)
             if (width(variable) > 0)
-                free.push_back({variable, 1.0 * low(variable), 1.0 * high(variable), whole});
+                free.push_back({variable, low(variable) / unit(variable), high(variable) / unit(variable), whole});
         return free;
     }
 
-    double coordinate(const solution& x, std::size_t variable) const { return x[variable]; }
+    /// The number itself, or a quarter of it where the bounds are further apart than the largest `double`.
+    double coordinate(const solution& x, std::size_t variable) const { return x[variable] / unit(variable); }
 
     void set_coordinate(solution& x, std::size_t variable, double value) const {
         if (std::isnan(value)) return;
-        const double inside = std::clamp<double>(value, low(variable), high(variable));
+        const double inside = std::clamp<double>(value * unit(variable), low(variable), high(variable));
         x[variable] = static_cast<Number>(whole ? std::round(inside) : inside);
     }
 
@@ -156,15 +177,37 @@ private:
     static std::string name() { return whole ? "integers" : "reals"; }
     std::int64_t cells(std::size_t variable) const { return std::llround(width(variable)) + 1; }
 
-    Number at_key(std::size_t variable, double key) const {
-        if constexpr (whole)
-            return static_cast<Number>(low(variable) + detail::cell_of_key(key, cells(variable)));
-        else
-            return key >= 1 ? high(variable)
-                            : std::min(low(variable) + unfused(key * width(variable)), high(variable));
+    static Number exactly(auto bound) {
+        const auto real = static_cast<double>(bound);
+        require(real >= INT_MIN && real <= INT_MAX && real == std::floor(real),
+                "integers needs bounds that are whole numbers from -2147483648 to 2147483647");
+        return static_cast<Number>(bound);
     }
 
-    double any_step(std::size_t variable, bool is_long, random_engine& random) const {
+    double unit(std::size_t variable) const { return !whole && std::isinf(1.0 * high(variable) - low(variable)) ? 4 : 1; }
+
+    /// Whether shares of the range are too coarse for its smallest numbers, so that keys and steps go by magnitude.
+    bool vast(std::size_t variable) const {
+        return !whole && width(variable) > 1e9 * std::max({1.0, 1.0 * low(variable), -1.0 * high(variable)});
+    }
+    double magnitudes(std::size_t variable) const { return std::asinh(high(variable)) - std::asinh(low(variable)); }
+
+    Number at_share(std::size_t variable, double share) const {
+        if constexpr (whole) {
+            return static_cast<Number>(low(variable) + detail::cell_of_key(share, cells(variable)));
+        } else {
+            const double place = low(variable) / unit(variable) + unfused(share * width(variable));
+            return share >= 1 ? high(variable) : std::min(place * unit(variable), high(variable));
+        }
+    }
+
+    Number at_key(std::size_t variable, double key) const {
+        if (!vast(variable) || key <= 0 || key >= 1) return at_share(variable, key);
+        const double number = std::sinh(std::asinh(low(variable)) + unfused(key * magnitudes(variable)));
+        return static_cast<Number>(std::clamp<double>(number, low(variable), high(variable)));
+    }
+
+    double any_step([[maybe_unused]] const solution& x, std::size_t variable, bool is_long, random_engine& random) const {
         const double sign = random.chance(0.5) ? 1 : -1;
         if constexpr (whole) {
             const auto most =
@@ -172,14 +215,16 @@ private:
             return sign * static_cast<double>(detail::of_any_scale(std::max<std::size_t>(most, 1), random));
         } else {
             const int halvings = is_long ? random.between(1, 6) : random.between(7, 20);
-            return sign * std::ldexp(width(variable), -halvings) * (1 + random.uniform());
+            const double own = std::min(std::max(std::abs(coordinate(x, variable)), 1.0), width(variable) / 4);
+            const double scale = vast(variable) && random.chance(0.75) ? 4 * own : width(variable);
+            return sign * std::ldexp(scale, -halvings) * (1 + random.uniform());
         }
     }
 
     /// A step past a bound ends on it, and a step off a bound turns back.
     void step(solution& x, std::size_t variable, double length) const {
         const bool blocked = x[variable] == (length > 0 ? high(variable) : low(variable));
-        set_coordinate(x, variable, x[variable] + unfused(blocked ? -length : length));
+        set_coordinate(x, variable, coordinate(x, variable) + unfused(blocked ? -length : length));
     }
 
     std::vector<bounds<Number>> bounds_;

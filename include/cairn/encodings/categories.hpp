@@ -3,6 +3,7 @@
 #include <cairn/core/encoding.hpp>
 #include <cairn/encodings/detail/variables.hpp>
 
+#include <string>
 #include <algorithm>
 #include <cstddef>
 #include <utility>
@@ -42,6 +43,14 @@ public:
     bool contains(const solution& x) const {
         return std::equal(x.begin(), x.end(), sizes_.begin(), sizes_.end(),
                           [](int value, int limit) { return value >= 0 && value < limit; });
+    }
+
+    std::string fault_of(const solution& x) const {
+        if (x.size() != size()) return detail::wrong_size(x.size(), size());
+        for (std::size_t variable = 0; variable < size(); ++variable)
+            if (x[variable] < 0 || x[variable] >= sizes_[variable])
+                return detail::out_of_range(variable, x[variable], 0, sizes_[variable] - 1);
+        return {};
     }
 
     void set(solution& x, std::size_t variable, int value) const { x[variable] = value; }

@@ -5,6 +5,7 @@
 #include <cairn/encodings/detail/variables.hpp>
 #include <cairn/encodings/keys.hpp>
 
+#include <string>
 #include <algorithm>
 #include <cstddef>
 #include <numeric>
@@ -40,14 +41,15 @@ public:
     /// Two random orders agree in one position, on average.
     double typical_distance() const { return static_cast<double>(size_ - 1); }
 
-    bool contains(const solution& x) const {
-        if (x.size() != size_) return false;
-        std::vector<char> seen(size_);
-        for (const int item : x) {
-            if (static_cast<std::size_t>(item) >= size_ || seen[item] != 0) return false;
-            seen[item] = 1;
-        }
-        return true;
+    bool contains(const solution& x) const { return x.size() == size_ && first_misfit(x) == size_; }
+
+    std::string fault_of(const solution& x) const {
+        if (x.size() != size_) return detail::wrong_size(x.size(), size_);
+        const std::size_t position = first_misfit(x);
+        if (position == size_) return {};
+        if (static_cast<std::size_t>(x[position]) >= size_)
+            return detail::out_of_range(position, x[position], 0, static_cast<double>(size_ - 1));
+        return "variable " + std::to_string(position) + " repeats the item " + std::to_string(x[position]);
     }
 
     /// Takes the item at `position` elsewhere, by a swap, a shift or a reversal.
@@ -95,6 +97,13 @@ private:
     static constexpr std::size_t graft = detail::rearrangements * detail::reaches;
     static constexpr std::size_t kind_count = graft + 3;
     static detail::reach reach_of(std::size_t kind) { return detail::reach{kind / detail::rearrangements}; }
+
+    std::size_t first_misfit(const solution& x) const {
+        std::vector<char> seen(size_);
+        std::size_t position = 0;
+        while (position < size_ && static_cast<std::size_t>(x[position]) < size_ && seen[x[position]]++ == 0) ++position;
+        return position;
+    }
 
     std::size_t size_;
 };

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <cairn/core/detail/why_outside.hpp>
 #include <cairn/encodings/axes.hpp>
 #include <cairn/encodings/construction.hpp>
 #include <cairn/encodings/keys.hpp>
 #include <cairn/encodings/moves.hpp>
 
+#include <string>
 #include <array>
 #include <concepts>
 #include <cstddef>
@@ -54,6 +56,15 @@ public:
         bool inside = true;
         each([&](const auto& part, auto index) { inside = inside && part.contains(std::get<index>(x)); });
         return inside;
+    }
+
+    std::string fault_of(const solution& x) const {
+        std::string fault;
+        each([&](const auto& part, auto index) {
+            if (fault.empty() && !part.contains(std::get<index>(x)))
+                fault = "in part " + std::to_string(index) + detail::why_outside(part, std::get<index>(x));
+        });
+        return fault;
     }
 
     void perturb(solution& x, std::size_t variable, random_engine& random) const

@@ -1,58 +1,66 @@
 #pragma once
 
+#include <cairn/core/context.hpp>
 #include <cairn/core/detail/strands.hpp>
-#include <cairn/core/errors.hpp>
-#include <cairn/evaluation/detail/noise_filter.hpp>
-#include <cairn/evaluation/detail/score_cache.hpp>
+#include <cairn/evaluation/detail/solution_memory.hpp>
 
+#include <cmath>
 #include <coroutine>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <unordered_map>
 #include <utility>
+#include <vector>
 
 namespace cairn {
 
 /// A context with a cache of scores: it does not pay twice for one solution, even when two strands ask for it
-/// at once.
-template <discrete_encoding Space>
+/// at once. A failed solution gets further chances, and on a noisy function every solution is measured again.
+template <encoding Space>
 class oracle {
 public:
     using solution = solution_of<Space>;
 
-    oracle(context<Space>& run, std::size_t max_bytes) : run_{&run}, scores_{run.goal(), max_bytes} {
+    oracle(context<Space>& run, std::size_t max_bytes)
+        : run_{&run}, memory_{run.space(), run.goal(), max_bytes}, noisy_{run.noisy()} {
         for (const auto& start : run.starts()) remember(start);
-        for (std::size_t variable = 0; variable < space().size(); ++variable)
-            points_ *= space().values(variable);
+        if constexpr (discrete_encoding<Space>)
+            if (!noisy_) {
+                points_ = 1;
+                for (std::size_t variable = 0; variable < space().size(); ++variable) points_ *= space().values(variable);
+            }
     }
 
     context<Space>& run() const { return *run_; }
     const Space& space() const { return run_->space(); }
     random_engine& random() const { return run_->random(); }
 
+    /// How many solutions it was asked for, known ones included.
+    std::int64_t asked() const { return asked_; }
+
     void remember(const individual<solution>& known) {
-        scores_.insert(detail::cache_key(space(), known.solution), known.score);
+        if (!noisy_) keep(memory_.key_of(known.solution), known, false);
     }
 
     /// `co_await` this for the scored individual.
     task<individual<solution>> evaluate(solution x) {
-        const std::uint64_t key = detail::cache_key(space(), x);
+        const std::uint64_t key = key_of(x);
         individual<solution> scored{std::move(x)};
-        if (const auto known = scores_.find(key)) {
-            scored.score = *known;
-        } else if (filter_) {
-            scored.score = co_await filter_->measure(scored.solution);
-            remember_mean(key, scored.score);
-        } else if (const auto [entry, first] = pending_.try_emplace(key); !first) {
-            waiter queued{.latest = &entry->second};
+        ++asked_;
+        if (key == 0) co_return co_await run_->evaluate(std::move(scored.solution));
+        if (memory_.recall(key, scored, run_->spent().evaluations)) co_return scored;
+        if (const auto [entry, first] = pending_.try_emplace(key); !first) {
+            waiter queued{.latest = &entry->second, .answer = &scored};
             co_await queued;
-            scored.score = queued.answer;
-        } else {
-            scored = co_await run_->evaluate(std::move(scored.solution));
-            settle(key, scored.score);
+            co_return scored;
         }
-        co_return scored;
+        const std::size_t retried = memory_.has_failed(key) ? 1 : 0;
+        retrying_ += retried;
+        individual<solution> answer = co_await run_->evaluate(scored.solution);
+        retrying_ -= retried;
+        settle(key, answer, answer.solution != scored.solution);
+        co_return answer;
     }
 
     /// Scores each of `members` in place, all at once.
@@ -62,39 +70,43 @@ public:
         return detail::in_strands(members.size(), [&] { return evaluate_in_place(members[next++]); });
     }
 
-    /// Whether every solution of the space has been paid for.
-    bool exhausted() const {
-        return !filter_ && static_cast<double>(scores_.size() + pending_.size()) >= points_;
+    /// `co_await` this for the scored population, in the same order.
+    task<population<solution>> evaluate_all(std::vector<solution> solutions) {
+        population<solution> members;
+        members.reserve(solutions.size());
+        for (solution& x : solutions) members.push_back({std::move(x)});
+        co_await evaluate_all(members);
+        co_return members;
     }
 
+    /// Where nothing new is left to try, lets the failed solutions be tried again. False if that is of no use.
+    bool pardon() { return memory_.pardon(); }
+
+    /// Whether every solution of a discrete space has been paid for.
+    bool exhausted() const { return static_cast<double>(memory_.size() + pending_.size() - retrying_) >= points_; }
+
     /// Whether most have, so that it is quicker to finish the space than to search it.
-    bool nearly_exhausted() const { return !filter_ && static_cast<double>(scores_.size()) >= 0.9 * points_; }
+    bool nearly_exhausted() const { return static_cast<double>(memory_.size()) >= 0.9 * points_; }
 
     /// A solution that is new, and random while most are. There must be one.
-    solution unseen() {
+    solution unseen()
+        requires discrete_encoding<Space>
+    {
         constexpr int attempts = 8;
         for (int attempt = 0; attempt < attempts; ++attempt)
             if (solution x = space().random(random()); is_new(x)) return x;
         if (!cursor_) cursor_ = space().random(random());
         for (double left = points_; left > 0 && !is_new(*cursor_); --left) count_up(*cursor_);
-        // With noise, a known solution is worth measuring again.
-        if (!is_new(*cursor_)) scores_.clear();
         return *cursor_;
-    }
-
-    /// From now on, scores are the means that `filter` measures. It must outlive its use.
-    void average_with(detail::noise_filter<Space>& filter) {
-        filter_ = &filter;
-        scores_.clear();
     }
 
 private:
     /// A strand that waits for another's evaluation, in a list of those that do.
     struct waiter {
         waiter** latest;
+        individual<solution>* answer;
         waiter* earlier = nullptr;
         std::coroutine_handle<> strand{};
-        score answer{};
 
         auto operator co_await() {
             struct joining : std::suspend_always {
@@ -108,32 +120,30 @@ private:
         }
     };
 
+    std::uint64_t key_of(const solution& x) { return noisy_ ? 0 : memory_.key_of(x); }
+
     task<> evaluate_in_place(individual<solution>& member) {
         member = co_await evaluate(std::move(member.solution));
     }
 
-    void settle(std::uint64_t key, const score& quality) {
-        waiter* next = pending_[key];
-        pending_.erase(key);
-        scores_.insert(key, quality);
+    void keep(std::uint64_t key, const individual<solution>& x, bool improved) {
+        memory_.make_room();
+        memory_.keep(key, x, improved, run_->spent().evaluations);
+        if (pending_.empty() && exhausted()) pardon();
+    }
+
+    void settle(std::uint64_t key, const individual<solution>& answer, bool improved) {
+        waiter* next = pending_.extract(key).mapped();
+        keep(key, answer, improved);
         while (next != nullptr) {
-            next->answer = quality;
+            *next->answer = answer;
             std::exchange(next, next->earlier)->strand.resume();
         }
     }
 
-    // Means of half as many draws as are now taken are not worth keeping.
-    void remember_mean(std::uint64_t key, const score& mean) {
-        if (filter_->draws() >= 2 * remembered_draws_) {
-            remembered_draws_ = filter_->draws();
-            scores_.clear();
-        }
-        scores_.insert(key, mean);
-    }
-
-    bool is_new(const solution& x) const {
-        const std::uint64_t key = detail::cache_key(space(), x);
-        return !scores_.find(key) && !pending_.contains(key);
+    bool is_new(const solution& x) {
+        const std::uint64_t key = key_of(x);
+        return key == 0 || (!memory_.holds(key) && !pending_.contains(key));
     }
 
     void count_up(solution& x) const {
@@ -145,12 +155,13 @@ private:
     }
 
     context<Space>* run_;
-    detail::score_cache scores_;
+    detail::solution_memory<Space> memory_;
     std::unordered_map<std::uint64_t, waiter*> pending_;
-    double points_ = 1;
+    std::size_t retrying_ = 0; ///< of those, the ones that the memory holds as failed
+    bool noisy_;
+    double points_ = HUGE_VAL;
     std::optional<solution> cursor_;
-    detail::noise_filter<Space>* filter_ = nullptr;
-    std::size_t remembered_draws_ = 1;
+    std::int64_t asked_ = 0;
 };
 
 } // namespace cairn

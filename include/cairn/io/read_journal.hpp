@@ -23,7 +23,8 @@ std::vector<journal_record<Solution>> read_journal(const std::filesystem::path& 
     std::vector<journal_record<Solution>> records;
     records.reserve(contents.records.size());
     for (const std::string_view record : contents.records)
-        records.push_back(detail::unpack<journal_record<Solution>>(record, file.string()));
+        if (!detail::is_note(record, file.string()))
+            records.push_back(detail::unpack<journal_record<Solution>>(record, file.string()));
     return records;
 }
 

@@ -20,7 +20,7 @@ concept savable_ranker = ranker<Ranker> && savable<Ranker>;
 /// Writes a recommender as JSON. The file is replaced whole or not at all.
 template <any_portfolio Portfolio, savable_ranker Ranker>
 void save_recommender(const std::filesystem::path& file, const recommender<Portfolio, Ranker>& chooser) {
-    detail::save_trained<Ranker>(file, chooser.trained(), "landmarks", chooser.members().kinds());
+    detail::save_trained<Ranker>(file, chooser.trained(), "landmarks", {chooser.members().kinds(), detail::settings_of(chooser.members())});
 }
 
 template <savable_ranker Ranker>
@@ -36,11 +36,12 @@ recommender<Portfolio, ranker_for<Method>> load_recommender(const std::filesyste
                                                             Portfolio members, const Method& /*method*/ = {},
                                                             std::vector<custom_feature> own = {}) {
     using ranker_type = ranker_for<Method>;
-    std::vector<std::string> kinds;
+    detail::stored_portfolio stored;
     auto trained =
-        detail::load_trained<ranker_type, detail::landmark_advisor<ranker_type>>(file, "landmarks", kinds);
+        detail::load_trained<ranker_type, detail::landmark_advisor<ranker_type>>(file, "landmarks", stored);
     detail::expect_same(file, "the portfolio", trained.optimizers, members.names());
-    detail::expect_same(file, "a portfolio of the types", kinds, members.kinds());
+    detail::expect_same(file, "a portfolio of the types", stored.kinds, members.kinds());
+    detail::expect_same_settings(file, members.names(), stored, detail::settings_of(members));
     const auto common = landmark_feature_names(members.names());
     const auto own_among = [&](std::vector<std::string> names) {
         names.erase(names.begin(), std::ranges::mismatch(names, common).in1);
@@ -57,8 +58,8 @@ template <selection_method Method = default_selector>
 scenario_recommender<ranker_for<Method>> load_scenario_recommender(const std::filesystem::path& file,
                                                                    const Method& /*method*/ = {}) {
     using ranker_type = ranker_for<Method>;
-    std::vector<std::string> kinds;
-    return detail::load_trained<ranker_type, scenario_recommender<ranker_type>>(file, "a scenario", kinds);
+    detail::stored_portfolio none;
+    return detail::load_trained<ranker_type, scenario_recommender<ranker_type>>(file, "a scenario", none);
 }
 
 } // namespace cairn

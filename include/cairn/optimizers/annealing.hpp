@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cairn/evaluation/detail/memory_limit.hpp>
 #include <cairn/core/optimizer.hpp>
 #include <cairn/optimizers/detail/annealing/cooling_rounds.hpp>
 #include <cairn/optimizers/detail/common/initial_population.hpp>
@@ -31,8 +32,9 @@ struct annealing {
 
 template <movable_encoding Space>
 task<> annealing::search(context<Space>& run) const {
-    co_await detail::initial_population(run, run.starts().empty() ? run.batch() : 1);
-    detail::cooling_rounds<Space> rounds{run, {first_acceptance, last_acceptance}, 1};
+    oracle<Space> cache{run, detail::default_memory};
+    co_await cache.evaluate_all(detail::random_solutions(run, run.starts().empty() ? run.batch() : 0));
+    detail::cooling_rounds<Space> rounds{cache, {first_acceptance, last_acceptance}, 1};
     while (!rounds.ran_dry()) co_await rounds.next();
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cairn/evaluation/detail/memory_limit.hpp>
 #include <cairn/core/optimizer.hpp>
 #include <cairn/optimizers/detail/common/initial_population.hpp>
 #include <cairn/optimizers/detail/evolution_strategy/restarts.hpp>
@@ -36,9 +37,10 @@ struct evolution_strategy {
 
 template <numeric_encoding Space>
 task<> evolution_strategy::search(context<Space>& run) const {
-    co_await detail::initial_population(run, 1);
-    detail::evolution_restarts<Space> restarts{run, population, spread};
-    while (!restarts.axes().empty()) co_await restarts.next();
+    oracle<Space> cache{run, detail::default_memory};
+    co_await cache.evaluate_all(detail::first_samples(run, run.starts().empty() ? 1 : 0));
+    detail::evolution_restarts<Space> restarts{cache, population, spread};
+    while (!restarts.ran_dry()) co_await restarts.next();
 }
 
 } // namespace cairn

@@ -15,13 +15,11 @@ namespace cairn {
 /// is a sum of short ones (after Heckendorn and Wright, 2004), and optimizes those at no cost in evaluations.
 /// Otherwise the budget goes to the population pyramid (Goldman and Punch, 2014).
 struct frugal {
-    /// Whether the function may give two values for one solution. Left out, a few repeated calls decide.
-    std::optional<bool> noisy{};
+    std::optional<bool> noisy{}; ///< stands for `options.noisy`, where that is left out
     std::int64_t memory = detail::default_memory; ///< bytes for all that it remembers
 
-    /// The members of `learned_function`, and `noisy`.
     template <discrete_encoding Space>
-    using findings = detail::frugal_findings;
+    using findings = learned_function;
 
     template <discrete_encoding Space>
     void check(const Space& /*space*/) const {
@@ -29,14 +27,14 @@ struct frugal {
     }
 
     template <discrete_encoding Space>
-    task<> search(context<Space>& run, detail::frugal_findings& found) const;
+    task<> search(context<Space>& run, learned_function& found) const;
 
     friend std::string stored_name(std::type_identity<frugal> /*type*/) { return "frugal"; }
 };
 
 template <discrete_encoding Space>
-task<> frugal::search(context<Space>& run, detail::frugal_findings& found) const {
-    detail::frugal_search<Space> state{run, found, noisy, detail::checked_memory(memory)};
+task<> frugal::search(context<Space>& run, learned_function& found) const {
+    detail::frugal_search<Space> state{run, found, detail::checked_memory(memory)};
     co_await state.search();
 }
 

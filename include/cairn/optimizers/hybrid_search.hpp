@@ -26,8 +26,9 @@ task<> hybrid_search::search(context<Space>& run) const {
     const std::size_t samples =
         std::max(run.batch(),
                  std::min<std::size_t>(run.space().size() + 1, detail::hybrid_tuning::most_first_samples));
-    co_await detail::initial_population(run, run.starts().empty() ? samples : 1);
-    detail::budget_allocator<Space> methods{run};
+    oracle<Space> cache{run, detail::default_memory};
+    auto first = co_await cache.evaluate_all(detail::first_samples(run, run.starts().empty() || run.noisy() ? samples : 0));
+    detail::budget_allocator<Space> methods{cache, detail::spread_of(first)};
     co_await methods.work();
 }
 

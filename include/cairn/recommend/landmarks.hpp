@@ -4,6 +4,7 @@
 #include <cairn/recommend/landmark_features.hpp>
 #include <cairn/recommend/progress.hpp>
 
+#include <optional>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
@@ -28,6 +29,7 @@ struct landmarks {
     std::string journal_label{};     ///< names the functions; journals with another label are refused
     std::function<void(const collection_progress&)> progress{};
     cairn::executor executor{}; ///< where the runs are made; on `threads` threads if left out
+    std::optional<bool> noisy{}; ///< as in `options`, for every run
 };
 
 } // namespace cairn

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cairn/recommend/detail/settings_text.hpp>
 #include <cairn/core/detail/stored_name.hpp>
 #include <cairn/core/errors.hpp>
 #include <cairn/core/nested_search.hpp>
@@ -93,6 +94,12 @@ public:
 
     friend std::string stored_name(std::type_identity<portfolio> /*type*/) {
         return detail::composite_name<Members...>("portfolio");
+    }
+
+    friend std::vector<detail::part_settings> member_settings(const portfolio& all) {
+        std::vector<detail::part_settings> listed;
+        all.for_each([&](const auto& member) { listed.push_back(detail::part_settings::of(member.method)); });
+        return listed;
     }
 
 private:

@@ -65,6 +65,13 @@ struct trajectory {
         curve.push_back(reached);
     }
 
+    /// Takes back what was better than the measured answer of a noisy run, since that was luck.
+    void hold_to(const score& answer) {
+        const point measured{0, answer.feasible() ? answer.gain() : point{}.gain, answer.violation};
+        for (point& reached : curve)
+            if (reached.beats(measured)) reached = {reached.share, measured.gain, measured.violation};
+    }
+
     void serialize(auto& archive) {
         archive(curve, spent, first_gain, mean_gain, last_gain, mean_change, ties, improvements,
                 largest_improvement, smallest_improvement);

@@ -12,7 +12,7 @@
     linkage template class cairn::detail::run_loop<Space>;                                                   \
     linkage template class cairn::detail::workers<Space>
 #define CAIRN_DETAIL_INSTANTIATE_FRUGAL(linkage, Space)                                                      \
-    linkage template cairn::task<> cairn::frugal::search(context<Space>&, detail::frugal_findings&) const
+    linkage template cairn::task<> cairn::frugal::search(context<Space>&, learned_function&) const
 #define CAIRN_DETAIL_INSTANTIATE_SEARCH(linkage, Optimizer, Space)                                           \
     linkage template cairn::task<> cairn::Optimizer::search(context<Space>&) const
 // NOLINTEND(bugprone-macro-parentheses)

@@ -18,6 +18,7 @@ public:
     void operator()(const Values&... values) {
         (write(values), ...);
     }
+    static bool at_end() { return false; }
     std::string bytes;
 
 private:
@@ -59,6 +60,8 @@ public:
         read(value);
         return value;
     }
+
+    bool at_end() const { return rest_.empty(); }
 
     [[gnu::noinline]] void expect(bool sound) const {
         if (!sound) throw std::out_of_range{"the stored bytes are damaged"};

@@ -18,7 +18,18 @@ class append_file;
 /// The evaluations of a run, on disk. It deals in the bytes of records, and so serves every encoding.
 class journal {
 public:
-    /// Opens or starts the journal of the run that `wanted` describes. Any other file is left untouched.
+    struct entry {
+        std::int64_t ticket;
+        std::string_view bytes;
+        bool retried = false; ///< if it is a failure, it no longer counts
+    };
+
+    std::vector<entry> inherited; ///< the records before the last fresh start
+    std::vector<entry> course;    ///< and those since, by ticket
+    bool began_noisy = false;     ///< at that start
+
+    /// Opens or starts the journal of the run that `wanted` describes. A file that is there changes only with the
+    /// first `append`.
     [[gnu::cold]] CAIRN_DECL journal(const std::string& path, const journal_header& wanted,
                                      bool batch_is_given);
     CAIRN_DECL ~journal();
@@ -26,22 +37,21 @@ public:
     const std::string& path() const { return path_; }
     const journal_header& header() const { return header_; }
     CAIRN_DECL void append(std::string_view record);
+    CAIRN_DECL void flush();
 
-    /// The unused record with the lowest ticket, unless that is above `ticket`.
-    std::optional<std::string_view> peek(std::int64_t ticket = INT64_MAX) const {
-        if (used_ == records_.size() || records_[used_].first > ticket) return std::nullopt;
-        return records_[used_].second;
-    }
-    void pop() { ++used_; }
+    /// Acts on a note at once, and stores it with the next record.
+    [[gnu::cold]] CAIRN_DECL void decide(const journal_note& note);
 
 private:
     [[gnu::cold]] CAIRN_DECL void check_against(const journal_header& wanted, bool batch_is_given) const;
+    [[gnu::cold]] CAIRN_DECL void apply(const journal_note& note);
 
     std::string path_;
     std::unique_ptr<append_file> file_;
     journal_header header_;
-    std::vector<std::pair<std::int64_t, std::string_view>> records_; ///< by ticket
-    std::size_t used_ = 0;
+    std::optional<std::size_t> sound_size_; ///< until the first append
+    std::string unwritten_;
+    bool torn_ = false;
 };
 
 } // namespace cairn::detail

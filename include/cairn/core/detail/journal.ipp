@@ -4,6 +4,8 @@
 #include <cairn/core/detail/journal.hpp>
 #include <cairn/core/detail/run_settings.hpp>
 
+#include <optional>
+#include <utility>
 #include <cstdint>
 #include <memory>
 #include <string>
@@ -17,17 +19,46 @@ CAIRN_DECL journal::journal(const std::string& path, const journal_header& wante
     header_ = contents.header ? *contents.header : wanted;
     check_against(wanted, batch_is_given);
 
-    for (const std::string_view record : contents.records)
-        records_.emplace_back(unpack<std::int64_t>(record, path), record);
-    sort_stably(records_, [](auto& a, auto& b) { return a.first < b.first; });
+    for (const std::string_view record : contents.records) {
+        if (is_note(record, path))
+            apply(unpack<journal_note>(record, path));
+        else
+            course.push_back({unpack<std::int64_t>(record, path), record});
+    }
+    apply({});
 
-    file_->cut_to(contents.sound_size);
-    if (!contents.header) file_->append(std::string{journal_first_line} + framed(to_bytes(header_)));
+    sound_size_ = contents.sound_size;
+    if (!contents.header) append(to_bytes(header_));
 }
 
 CAIRN_DECL journal::~journal() = default;
 
-CAIRN_DECL void journal::append(std::string_view record) { file_->append(framed(record)); }
+CAIRN_DECL void journal::append(std::string_view record) {
+    // After a failed write the file may end in a torn record, and nothing may follow that.
+    if (std::exchange(torn_, true)) return;
+    // Format 1 becomes format 2 by its first line alone.
+    if (sound_size_) file_->go_on_from(*std::exchange(sound_size_, std::nullopt), journal_first_line);
+    file_->append(std::exchange(unwritten_, {}) + framed(record));
+    torn_ = false;
+}
+
+CAIRN_DECL void journal::flush() { file_->flush(); }
+
+CAIRN_DECL void journal::decide(const journal_note& note) {
+    apply(note);
+    unwritten_ += framed(to_bytes(note));
+}
+
+CAIRN_DECL void journal::apply(const journal_note& note) {
+    sort_stably(course, [](const entry& a, const entry& b) { return a.ticket < b.ticket; });
+    for (entry& each : course) each.retried = each.retried || each.ticket >= note.retried_from.value_or(INT64_MAX);
+    if (note.retried_from == 0)
+        for (entry& each : inherited) each.retried = true;
+    if (!note.afresh) return;
+    inherited.insert(inherited.end(), course.begin(), course.end());
+    course.clear();
+    began_noisy = note.noisy;
+}
 
 CAIRN_DECL void journal::check_against(const journal_header& wanted, bool batch_is_given) const {
     const auto refuse = [&](const std::string& what) {
@@ -41,9 +72,10 @@ CAIRN_DECL void journal::check_against(const journal_header& wanted, bool batch_
     if (header_.batch < 1 || header_.batch > max_batch || (batch_is_given && header_.batch != wanted.batch))
         refuse("batch (" + std::to_string(header_.batch) + ")");
     if (header_.space_fingerprint != wanted.space_fingerprint) refuse("search space");
-    // Earlier releases wrote the compiler's name for the optimizer's type, which says nothing now.
-    constexpr std::uint32_t first_with_stored_names = 200;
-    if (header_.cairn_version >= first_with_stored_names && header_.optimizer != wanted.optimizer)
+    if (header_.further_goals != wanted.further_goals) refuse("list of objectives");
+    if (header_.tolerance != wanted.tolerance) refuse("tolerance");
+    // A release may have another default than those before it, and then takes up their evaluations.
+    if (header_.format > 1 && header_.cairn_version >= wanted.cairn_version && header_.optimizer != wanted.optimizer)
         refuse("optimizer (" + header_.optimizer + ")");
 }
 

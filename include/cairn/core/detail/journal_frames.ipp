@@ -34,10 +34,11 @@ inline std::optional<std::string_view> frame_at(std::string_view bytes, std::siz
 }
 
 CAIRN_DECL journal_contents parse_journal(std::string_view bytes, const std::string& path) {
-    if (journal_first_line.starts_with(bytes)) return {};
+    constexpr std::string_view first_format = "cairn journal 1\n";
+    if (journal_first_line.starts_with(bytes) || first_format.starts_with(bytes)) return {};
     if (!bytes.starts_with(journal_name)) throw input_error{path, "not a cairn journal"};
-    if (!bytes.starts_with(journal_first_line))
-        throw input_error{path, "the journal's format version is not 1: it needs a newer cairn"};
+    if (!bytes.starts_with(journal_first_line) && !bytes.starts_with(first_format))
+        throw input_error{path, "the journal's format version is neither 1 nor 2: it needs a newer cairn"};
 
     journal_contents contents;
     std::size_t offset = journal_first_line.size();

@@ -1,76 +1,94 @@
 #pragma once
 
+#include <cairn/core/detail/finished_call.hpp>
+#include <cairn/core/detail/audience.hpp>
 #include <cairn/core/detail/run_settings.hpp>
 #include <cairn/core/detail/tally.hpp>
-#include <cairn/core/observer.hpp>
 #include <cairn/core/options.hpp>
 #include <cairn/core/outcome.hpp>
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
-#include <functional>
-#include <memory>
 #include <optional>
 #include <utility>
-#include <vector>
 
 namespace cairn::detail {
 
-/// The record of a run: what is spent, the best so far, who is watching, and whether that is enough.
+/// The record of a run: what is spent, the answer so far, and whether the budget allows more.
 template <solution Solution>
 class ledger {
 public:
+    audience<Solution> observers;
+
     ledger(direction goal, const options& settings, std::size_t variables)
-        : goal_{goal}, budget_{budget_of(settings)}, target_{settings.target},
-          max_stall_{settings.max_stall} {
+        : goal_{goal}, budget_{budget_of(settings)}, target_{settings.target}, max_stall_{settings.max_stall} {
         // A budget in feasible solutions or in cost is never spent by a function that yields none.
         if (!budget_.evaluations && !budget_.seconds) patience_ = patience(variables);
     }
 
+    direction goal() const { return goal_; }
     const effort& spent() const { return tally_.spent; }
     const limits& budget() const { return budget_; }
-    const std::optional<individual<Solution>>& best() const { return nominee_ ? nominee_ : tally_.best; }
+    const std::optional<individual<Solution>>& best() const { return named_ ? named_ : tally_.best; }
+    double standard_error() const { return standard_error_.value_or(0); }
+    bool meets_target(const score& quality) const { return target_ && quality >= score{*target_, 0, goal_}; }
 
     void consider(const individual<Solution>& start) { tally_.consider(start.solution, start.score); }
-    void nominate(std::optional<individual<Solution>> leader) { nominee_ = std::move(leader); }
+
+    /// Names the answer in place of the best single value.
+    void nominate(std::optional<individual<Solution>> leader) { named_ = std::move(leader); }
+
+    /// Names the answer of a noisy function. From then on a good draw is no improvement.
+    void announce(const Solution& x, const score& mean, double error) {
+        newly_announced_ = newly_announced_ || !named_ || named_->solution != x;
+        named_ = {x, mean};
+        standard_error_ = error;
+    }
+
+    void note_improvement() { improved_at_ = moved_at_ = spent().evaluations; }
 
     void enter(const Solution& candidate, const outcome<Solution>& result, double clock) {
-        const Solution& x = result.improved ? *result.improved : candidate;
+        const Solution& x = answer_of(candidate, result);
         const score quality = result.scored(goal_);
-        const bool improved = tally_.count(x, quality, result.cost);
+        const bool blurred = blurs_the_best(quality, result.rounding);
+        bool improved = tally_.count(x, quality, result.cost);
         tally_.spent.seconds = std::max(tally_.spent.seconds, clock);
-        if (improved) improved_at_ = spent().evaluations;
-        if (improved || (budget_.feasible && quality.feasible()) || (budget_.cost && result.cost > 0))
+        if (improved) best_rounding_ = result.rounding;
+        if (standard_error_)
+            improved = newly_announced_ && x == named_->solution && std::exchange(newly_announced_, false);
+        else if (improved)
+            note_improvement();
+        if ((budget_.feasible && quality.feasible()) || (budget_.cost && result.cost > 0))
             moved_at_ = spent().evaluations;
-        notify(&callbacks::evaluation, {x, quality, improved, *best(), spent()});
+        observers.tell(evaluation_event<Solution>{x, quality, improved, *best(), spent()});
+        if (blurred && !std::exchange(rounding_refused_, true)) refuse_rounding();
     }
 
     void enter(const generation_report& generation) {
         ++tally_.spent.generations;
-        notify(&callbacks::generation, {generation, spent()});
+        observers.tell(generation_event{generation, spent()});
     }
 
     void close(stop_reason reason, double clock) {
         tally_.spent.seconds = std::max(tally_.spent.seconds, clock);
-        notify(&callbacks::stop, {reason, spent()});
+        observers.tell(stop_event{reason, spent()});
     }
 
-    /// The first exception is on its way to the caller, and what is still out must still be recorded.
-    void ignore_further_exceptions() { failing_ = true; }
-
-    bool on_target() const { return target_ && best() && best()->score >= score{*target_, 0, goal_}; }
-
+    /// The limit that is reached, if any is.
     std::optional<stop_reason> verdict() const {
-        const std::int64_t evaluations = spent().evaluations;
-        if (on_target()) return stop_reason::target;
-        if (budget_.evaluations && evaluations >= *budget_.evaluations) return stop_reason::evaluations;
+        if (budget_.evaluations && spent().evaluations >= *budget_.evaluations) return stop_reason::evaluations;
         if (budget_.feasible && spent().feasible >= *budget_.feasible) return stop_reason::feasible;
         if (budget_.cost && spent().cost >= *budget_.cost) return stop_reason::cost;
         if (budget_.seconds && spent().seconds >= *budget_.seconds) return stop_reason::seconds;
-        if (max_stall_ ? evaluations - improved_at_ >= *max_stall_
-                       : patience_ && evaluations - moved_at_ >= *patience_)
-            return stop_reason::stalled;
+        if (calls_to_stall() <= 0) return stop_reason::stalled;
         return std::nullopt;
+    }
+
+    /// How long a run waits for an improvement, and how much of that wait is left.
+    std::int64_t stall_limit() const { return max_stall_.value_or(patience_.value_or(INT64_MAX)); }
+    std::int64_t calls_to_stall() const {
+        return stall_limit() - (spent().evaluations - (max_stall_ ? improved_at_ : moved_at_));
     }
 
     /// Whether one more candidate fits the budget, should all those that are `out` count against it.
@@ -79,35 +97,12 @@ public:
                (!budget_.feasible || spent().feasible + out < *budget_.feasible);
     }
 
-    /// Keeps a reference to an lvalue, and takes over a temporary.
-    template <observer<Solution> Observer>
-    void watch(Observer&& watcher) {
-        struct holder {
-            Observer held;
-        };
-        const auto shared = std::make_shared<holder>(holder{std::forward<Observer>(watcher)});
-        watchers_.push_back(
-            {[shared](const evaluation_event<Solution>& event) { shared->held.on_evaluation(event); },
-             [shared](const generation_event& event) { shared->held.on_generation(event); },
-             [shared](const stop_event& event) { shared->held.on_stop(event); }});
-    }
-
 private:
-    struct callbacks {
-        std::function<void(const evaluation_event<Solution>&)> evaluation;
-        std::function<void(const generation_event&)> generation;
-        std::function<void(const stop_event&)> stop;
-    };
-
-    template <class Event>
-    void notify(std::function<void(const Event&)> callbacks::* callback, const Event& event) const {
-        for (const callbacks& watcher : watchers_) {
-            try {
-                (watcher.*callback)(event);
-            } catch (...) {
-                if (!failing_) throw;
-            }
-        }
+    /// A huge number that only stands for "bad" may be rounded. One that competes for the best may not.
+    bool blurs_the_best(const score& quality, double rounding) const {
+        if ((rounding == 0 && best_rounding_ == 0) || !tally_.best || tally_.best->score.failed()) return false;
+        return quality == tally_.best->score ? rounding != best_rounding_
+                                             : rounding != 0 && quality > tally_.best->score;
     }
 
     direction goal_;
@@ -116,11 +111,13 @@ private:
     std::optional<std::int64_t> max_stall_;
     std::optional<std::int64_t> patience_;
     tally<Solution> tally_;
-    std::optional<individual<Solution>> nominee_;
+    std::optional<individual<Solution>> named_;
+    std::optional<double> standard_error_;
+    double best_rounding_ = 0;
     std::int64_t improved_at_ = 0;
     std::int64_t moved_at_ = 0; ///< the last improvement, or step toward the budget
-    std::vector<callbacks> watchers_;
-    bool failing_ = false;
+    bool newly_announced_ = false;
+    bool rounding_refused_ = false;
 };
 
 } // namespace cairn::detail

@@ -2,6 +2,7 @@
 
 #include <cairn/core/outcome.hpp>
 
+#include <cstdint>
 #include <concepts>
 #include <coroutine>
 #include <cstddef>
@@ -11,10 +12,16 @@
 
 namespace cairn::detail {
 
-/// Whoever waits for the outcome of a proposal. `clock` is the run's time when it was finished.
+/// What an outcome took. A candidate takes several calls if it is tried again, or scored by a mean.
+struct receipt {
+    double clock = 0; ///< the run's time when it was finished
+    std::int64_t calls = 1;
+};
+
+/// Whoever waits for the outcome of a proposal.
 template <solution Solution>
 struct listener {
-    virtual void hear(const outcome<Solution>& result, const score& quality, double clock) = 0;
+    virtual void hear(const outcome<Solution>& result, const score& quality, receipt paid) = 0;
 
 protected:
     ~listener() = default;
@@ -27,26 +34,31 @@ struct proposal {
     listener<Solution>* waiting;
 };
 
-/// The candidates of one search, first in and first out: some are out for evaluation, and the rest wait.
-template <solution Solution>
-class proposal_queue {
+/// First in and first out: some items are out for evaluation, and the rest wait.
+template <class Item>
+class dispatch_queue {
 public:
-    void push(const proposal<Solution>& next) { queue_.push_back(next); }
+    void push(const Item& next) { queue_.push_back(next); }
     bool has_waiting() const { return out_ < queue_.size(); }
+    bool empty() const { return queue_.empty(); }
     std::size_t out() const { return out_; }
-    const proposal<Solution>& send_out() { return queue_[out_++]; }
+    const Item& send_out() { return queue_[out_++]; }
+    void drop_waiting() { queue_.erase(queue_.begin() + static_cast<std::ptrdiff_t>(out_), queue_.end()); }
 
-    proposal<Solution> take_back() {
-        const proposal<Solution> oldest = queue_.front();
+    Item take_back() {
+        const Item oldest = queue_.front();
         queue_.pop_front();
         --out_;
         return oldest;
     }
 
 private:
-    std::deque<proposal<Solution>> queue_;
+    std::deque<Item> queue_;
     std::size_t out_ = 0;
 };
+
+template <solution Solution>
+using proposal_queue = dispatch_queue<proposal<Solution>>;
 
 /// Suspends a coroutine until `Members`, one individual or a population, has been scored.
 template <solution Solution, class Members>
@@ -70,7 +82,7 @@ private:
             return members_;
     }
 
-    void hear(const outcome<Solution>& result, const score& quality, double /*clock*/) override {
+    void hear(const outcome<Solution>& result, const score& quality, receipt /*paid*/) override {
         individual<Solution>& member = all()[heard_++];
         member.score = quality;
         if (result.improved) member.solution = *result.improved;

@@ -1,10 +1,15 @@
 #pragma once
 
+#include <cairn/core/detail/stored_calls.hpp>
+#include <cairn/core/detail/resume_check.hpp>
 #include <cairn/core/detail/journal.hpp>
 #include <cairn/core/options.hpp>
 #include <cairn/core/version.hpp>
 
-#include <concepts>
+#include <cstddef>
+#include <vector>
+#include <functional>
+#include <algorithm>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -24,48 +29,91 @@ template <encoding Space>
     return mixed;
 }
 
-/// Answers a run's candidates from its journal, and adds new outcomes to it.
-template <encoding Space>
-class replay {
-public:
-    using record = journal_record<solution_of<Space>>;
+[[noreturn]] inline void refuse_changed_function(const std::string& path) {
+    throw input_error{path, "the function has changed: it no longer gives the values that the journal holds. Use another "
+                            "journal, or set noisy if the function is"};
+}
 
-    struct answer {
-        record stored;
-        bool counted_already;
-    };
+/// Answers a run's calls from its journal, and adds new outcomes to it.
+template <encoding Space>
+class replay final : public stored_calls<solution_of<Space>> {
+public:
+    using solution = solution_of<Space>;
+    using record = journal_record<solution>;
 
     [[gnu::cold]] replay(const Space& space, const options& settings, journal_header wanted)
-        : space_{&space},
-          journal_{settings.journal, completed(std::move(wanted), space), settings.batch.has_value()} {}
+        : space_{&space}, said_noisy_{settings.noisy},
+          journal_{settings.journal, completed(std::move(wanted), space), settings.batch.has_value()} {
+        drop_retried();
+        check_.emplace(survey(journal_.course), said_noisy_ == true);
+    }
 
     const journal_header& header() const { return journal_.header(); }
-    void append(const record& finished) { journal_.append(to_bytes(finished)); }
+    void append(const record& finished) override { journal_.append(to_bytes(finished)); }
+    void flush() override { journal_.flush(); }
 
-    /// The stored outcome of a candidate, if there is one. The first time that a candidate is not the
-    /// stored one, all the remaining records go to `adopt`, and from then on they are found by solution.
-    template <std::invocable<const record&> Adopt>
-    [[gnu::cold]] std::optional<answer> find(const record& asked, Adopt adopt) {
-        if (const auto bytes = journal_.peek(asked.ticket)) {
-            record stored = read(*bytes);
-            if (stored.solution == asked.solution && stored.cutoff == asked.cutoff) {
-                journal_.pop();
-                return answer{std::move(stored), false};
-            }
-            for (; const auto rest = journal_.peek(); journal_.pop()) {
-                stored = read(*rest);
-                adopt(stored);
-                adopted_.emplace(key_of(stored), *rest);
-            }
+    const record* to_check() const override { return check_->subject; }
+    bool function_is_down() const override { return check_->down; }
+
+    [[gnu::cold]] void hear_check(const outcome<solution>& result) override {
+        check_->hear(result);
+        if (check_->changed) refuse_changed_function(journal_.path());
+    }
+
+    /// Failures that may have passed no longer count, and a course that they or unnoticed noise
+    /// have shaped is not followed again.
+    [[gnu::cold]] void prepare() override {
+        const journal_survey<solution>& stored = check_->stored;
+        const std::vector<journal::entry>& course = journal_.course;
+        journal_note note;
+        if (check_->down) return;
+        if ((check_->mended && stored.fails_before_the_end) || (stored.last_failures > 0 && !stored.best))
+            note = {.retried_from = 0, .afresh = true};
+        else if ((check_->mended || stored.ends_in_outage) && !course.empty())
+            note.retried_from = course[course.size() - std::min(stored.last_failures, course.size())].ticket;
+        const bool unheeded = check_->shows_noise && !stored.noisy && said_noisy_ != true;
+        note.afresh = note.afresh || (noisy() && (unheeded || (stored.has_first_format && !journal_.began_noisy)));
+        note.noisy = noisy();
+        if (note.afresh || note.retried_from) journal_.decide(note);
+        drop_retried();
+    }
+
+    [[gnu::cold]] void start_afresh() override {
+        counted_ += std::exchange(used_, 0);
+        journal_.decide({.afresh = true, .noisy = noisy()});
+    }
+
+    [[gnu::cold]] inheritance<solution> inherit(const std::function<void(const record&)>& count) override;
+
+    std::optional<bool> is_repeat(std::int64_t ticket) override {
+        if (!holds(ticket)) return std::nullopt;
+        if (!next_) next_ = read(journal_.course[used_].bytes);
+        return next_->repeat;
+    }
+
+    bool look_up(slot<solution>& call) override {
+        if (is_repeat(call.ticket).has_value()) {
+            record stored = *std::exchange(next_, std::nullopt);
+            if (stored.solution != call.solution || stored.cutoff != call.cutoff) return false;
+            ++used_;
+            stored.ticket = call.ticket;
+            static_cast<record&>(call) = std::move(stored);
+            call.state = slot_state::finished;
+        } else if (!known_.empty() && !call.repeat) {
+            const std::string key = key_of(call);
+            const auto oldest = known_.lower_bound(key);
+            if (oldest == known_.end() || oldest->first != key) return true;
+            call.outcome = read(known_.extract(oldest).mapped()).outcome;
+            call.counted_already = true;
+            call.state = slot_state::finished;
         }
-        if (adopted_.empty()) return std::nullopt;
-        const std::string key = key_of(asked);
-        const auto oldest = adopted_.lower_bound(key);
-        if (oldest == adopted_.end() || oldest->first != key) return std::nullopt;
-        return answer{read(adopted_.extract(oldest).mapped()), true};
+        return true;
     }
 
 private:
+    /// Enough to seed a population, and few enough to climb from each.
+    static constexpr std::size_t most_starts = 32;
+
     static journal_header completed(journal_header header, const Space& space) {
         header.cairn_version = CAIRN_VERSION;
         header.variables = space.size();
@@ -73,8 +121,11 @@ private:
         return header;
     }
 
-    static std::string key_of(const record& candidate) {
-        return to_bytes(candidate.cutoff, candidate.solution);
+    static std::string key_of(const record& call) { return to_bytes(call.cutoff, call.solution); }
+
+    bool noisy() const { return said_noisy_.value_or(check_->stored.noisy || check_->shows_noise); }
+    bool holds(std::int64_t ticket) const {
+        return used_ < journal_.course.size() && journal_.course[used_].ticket <= ticket;
     }
 
     record read(std::string_view bytes) const {
@@ -85,9 +136,54 @@ private:
         return stored;
     }
 
+    /// Of the inherited records and then `course`.
+    journal_survey<solution> survey(const std::vector<journal::entry>& course) const {
+        const std::size_t first = journal_.inherited.size();
+        const auto at = [&](std::size_t index) {
+            return read((index < first ? journal_.inherited[index] : course[index - first]).bytes);
+        };
+        return {first + course.size(), at, header().goal};
+    }
+
+    void drop_retried() {
+        for (auto* entries : {&journal_.inherited, &journal_.course})
+            std::erase_if(*entries, [&](const journal::entry& each) { return each.retried && failed(read(each.bytes).outcome); });
+    }
+
     const Space* space_;
+    std::optional<bool> said_noisy_;
     journal journal_;
-    std::multimap<std::string, std::string_view> adopted_;
+    std::optional<resume_check<solution>> check_;
+    std::size_t counted_ = 0; ///< of the inherited records
+    std::size_t used_ = 0;    ///< of the course
+    std::optional<record> next_;
+    std::multimap<std::string, std::string_view> known_;
 };
+
+template <encoding Space>
+auto replay<Space>::inherit(const std::function<void(const record&)>& count) -> inheritance<solution> {
+    inheritance<solution> kept{.noisy = journal_.began_noisy && said_noisy_ != false};
+    population<solution>& starts = kept.starts;
+    known_.clear();
+    for (std::size_t index = 0; index < journal_.inherited.size(); ++index) {
+        const record stored = read(journal_.inherited[index].bytes);
+        if (index >= counted_) count(stored);
+        if (kept.noisy || failed(stored.outcome)) continue;
+        known_.emplace(key_of(stored), journal_.inherited[index].bytes);
+        const individual<solution> start{answer_of(stored.solution, stored.outcome), stored.outcome.scored(header().goal)};
+        const auto same = [&](const individual<solution>& other) { return other.solution == start.solution; };
+        if (!is_exact(stored.outcome, stored.cutoff, header().goal) || std::ranges::any_of(starts, same)) continue;
+        starts.insert(std::ranges::upper_bound(starts, start, better_first{}), start);
+        if (starts.size() > most_starts) starts.pop_back();
+    }
+    counted_ = journal_.inherited.size();
+    if (!kept.noisy) return kept;
+    const journal_survey<solution> stored = survey({});
+    for (const record* start : {stored.likely_answer(said_noisy_ == true), stored.best ? &*stored.best : nullptr})
+        if (start != nullptr) starts.push_back({answer_of(start->solution, start->outcome)});
+    const bool well_drawn = stored.noisy && stored.its_later_draws.count() > check_->fresh.count();
+    if (journal_.course.empty()) kept.of_first_start = well_drawn ? stored.its_later_draws : check_->fresh;
+    return kept;
+}
 
 } // namespace cairn::detail

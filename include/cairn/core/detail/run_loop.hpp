@@ -1,10 +1,11 @@
 #pragma once
 
+#include <cairn/core/detail/why_outside.hpp>
 #include <cairn/core/detail/ledger.hpp>
 #include <cairn/core/detail/replay.hpp>
 #include <cairn/core/detail/stopwatch.hpp>
 #include <cairn/core/detail/window.hpp>
-#include <cairn/core/nested_search.hpp>
+#include <cairn/evaluation/detail/mediator.hpp>
 
 #include <exception>
 #include <functional>
@@ -17,14 +18,14 @@
 
 namespace cairn::detail {
 
-/// The one loop. It moves candidates from the optimizer into the window, and outcomes back in the same
-/// order, refilling the window after each. So what is evaluated never depends on who finishes first.
-/// It calls no function itself: workers `claim` a candidate and `finish` it.
+/// The one loop. It moves the mediator's calls into the window, and outcomes back in the same order, refilling the
+/// window after each. So what is evaluated never depends on who finishes first.
+/// It calls no function itself: workers `claim` a call and `finish` it.
 template <encoding Space>
-class run_loop final : supervisor<solution_of<Space>> {
+class run_loop {
 public:
     using solution = solution_of<Space>;
-    using method = std::function<task<>(context<Space>&)>;
+    using method = typename relay<Space>::method;
 
     [[gnu::cold]] run_loop(direction goal, Space space, options settings, method searcher,
                            const std::string& name);
@@ -33,14 +34,15 @@ public:
 
     detail::ledger<solution>& ledger() { return ledger_; }
     std::int64_t threads() const { return settings_.threads.value_or(1); }
-    std::size_t batch() const { return search_->run_.batch(); }
+    std::size_t batch() const { return mandate_.settings.batch; }
+    bool noisy() const { return mediator_ ? mediator_->noisy() : settings_.noisy == true; }
     bool ended() const { return stop_ && window_.size() == 0; }
     stop_reason stop() const { return stop_.value_or(stop_reason::paused); }
     void pause_clock() { clock_.pause(); }
 
     [[gnu::cold]] void start_from(solution x, std::optional<outcome<solution>> known);
 
-    /// The next candidate to evaluate, if the window has one and `pause` is not reached.
+    /// The next call to make, if the window has one and `pause` is not reached.
     slot<solution>* claim(const limits& pause);
 
     void finish(std::int64_t ticket, outcome<solution> result);
@@ -49,12 +51,6 @@ public:
     [[gnu::cold]] void fail(std::int64_t ticket);
 
 private:
-    void report(const generation_report& generation) override { ledger_.enter(generation); }
-    void nominate(std::optional<individual<solution>> leader) override {
-        ledger_.nominate(std::move(leader));
-    }
-    bool interrupted() const override { return interruption().has_value(); }
-
     // The clock lets the first candidate through, so that there is always an answer.
     std::optional<stop_reason> interruption() const {
         if (settings_.stop_token.stop_requested()) return stop_reason::requested;
@@ -73,22 +69,44 @@ private:
         }
     }
 
-    task<> score_starts_and_search() {
-        const population<solution> scored = co_await search_->run_.evaluate_all(std::move(unscored_starts_));
-        search_->add_starts(scored);
-        co_await searcher_(search_->run_);
+    void look_for_verdict() {
+        if (!stop_) stop_ = mediator_->verdict();
+        if (!stop_) stop_ = ledger_.verdict();
     }
 
-    [[gnu::cold]] void begin() {
-        search_->work_ = score_starts_and_search();
-        stop_ = ledger_.verdict();
-        if (!stop_) search_->work_->start();
+    /// Before a journal is replayed, its check of the function goes out, one call at a time.
+    [[gnu::cold]] slot<solution>* open() {
+        if (stop_ || check_.state == slot_state::claimed) return nullptr;
+        if (const journal_record<solution>* subject = journal_ ? journal_->to_check() : nullptr) {
+            check_ = {{.ticket = check_.ticket - 1, .cutoff = subject->cutoff, .solution = subject->solution}, slot_state::claimed};
+            return &check_;
+        }
+        guarded([&] {
+            if (journal_) journal_->prepare();
+            start();
+            settle();
+        });
+        return nullptr;
+    }
+
+    /// Starts the optimizer, from the best of the stored records that it is not to propose again.
+    [[gnu::cold]] void start() {
+        mandate<Space> given = mandate_;
+        const auto count = [&](const journal_record<solution>& stored) {
+            if (!ledger_.has_room(0)) return;
+            ledger_.enter(stored.solution, stored.outcome, stored.seconds);
+            clock_.follow(stored.seconds);
+        };
+        if (journal_) given.inherit(journal_->inherit(count), ledger_);
+        mediator_ = std::make_unique<mediator<Space>>(std::move(given), ledger_);
+        window_.restart_tickets();
+        diverged_ = false;
         refill();
-        settle();
     }
 
     slot<solution>& release(std::int64_t ticket, outcome<solution> result) {
-        slot<solution>* done = window_.find_claimed(ticket);
+        const bool is_check = check_.state == slot_state::claimed && ticket == check_.ticket;
+        slot<solution>* done = is_check ? &check_ : window_.find_claimed(ticket);
         if (done == nullptr)
             throw std::logic_error{"tell needs a candidate that was asked for and not yet told"};
         done->outcome = std::move(result);
@@ -97,87 +115,87 @@ private:
         return *done;
     }
 
-    /// Takes finished candidates off the front of the window. After a verdict the rest of the window is
+    /// Takes finished calls off the front of the window. After a verdict the rest of the window is
     /// still evaluated, since on other workers it might have been already.
     void settle() {
-        while (window_.size() > 0 && window_.oldest().state >= slot_state::finished) {
-            const slot<solution>& done = window_.oldest();
-            window_.pop();
-            if (done.state == slot_state::dropped) continue;
-            if (!done.counted_already) ledger_.enter(done.solution, done.outcome, done.seconds);
-            if (!stop_) stop_ = ledger_.verdict();
-            if (stop_) continue;
-            search_->deliver(done.outcome, done.outcome.scored(goal_), done.seconds);
-            refill();
+        for (;;) {
+            while (window_.size() > 0 && window_.oldest().state >= slot_state::finished) take_oldest();
+            if (window_.size() > 0 || closed_) return;
+            if (stop_ || !diverged_) return close();
+            journal_->start_afresh();
+            start();
         }
-        if (window_.size() > 0 || closed_) return;
-        if (!stop_ && search_->finished()) stop_ = search_->conclusion();
-        if (!stop_) stop_ = ledger_.verdict().value_or(stop_reason::evaluations);
-        if (stop_ != stop_reason::error && ledger_.on_target()) stop_ = stop_reason::target;
-        closed_ = true;
-        ledger_.close(*stop_, clock_.seconds());
+    }
+
+    void take_oldest() {
+        const slot<solution>& done = window_.oldest();
+        window_.pop();
+        // After an exception, what the mediator points to may be gone.
+        const bool heard = !broken_ && !diverged_;
+        if (done.state == slot_state::dropped) return heard ? mediator_->drop_oldest() : void();
+        if (!done.counted_already) ledger_.enter(done.solution, done.outcome, done.seconds);
+        if (heard) mediator_->hear(done, !stop_ && !ledger_.verdict());
+        if (heard) refill();
     }
 
     void refill() {
-        if (!stop_ && ledger_.on_target()) stop_ = stop_reason::target;
-        while (!stop_ && !window_.full() && search_->queue().has_waiting() &&
-               ledger_.has_room(window_.size())) {
-            const proposal<solution>& next = search_->queue().send_out();
-            look_up(window_.push(*next.solution, next.cutoff));
+        for (look_for_verdict(); !stop_ && !diverged_ && !window_.full() && ledger_.has_room(window_.size());) {
+            const auto* next = mediator_->next(journal_ ? journal_->is_repeat(window_.next_ticket()) : std::nullopt);
+            if (next == nullptr) return look_for_verdict();
+            slot<solution>& call = window_.push(*next->solution, next->cutoff, next->purpose == call_purpose::repeat);
+            if (journal_) look_up(call);
         }
+    }
+
+    [[gnu::cold]] void look_up(slot<solution>& call) {
+        diverged_ = !journal_->look_up(call);
+        if (call.state == slot_state::finished) {
+            // An answer out of its order says nothing of this run's clock.
+            if (call.counted_already) call.seconds = clock_.seconds();
+            clock_.follow(call.seconds);
+        } else if (diverged_ || journal_->function_is_down()) {
+            if (!diverged_) stop_ = stop_reason::outage;
+            drop_unclaimed();
+        }
+    }
+
+    void drop_unclaimed() {
+        while (slot<solution>* unclaimed = window_.next_waiting()) unclaimed->state = slot_state::dropped;
     }
 
     /// Stops at once: what no worker has taken is never evaluated.
     [[gnu::cold]] void abandon(stop_reason reason) {
         if (!stop_ || reason == stop_reason::error) stop_ = reason;
-        if (reason == stop_reason::error) ledger_.ignore_further_exceptions();
-        while (slot<solution>* unclaimed = window_.next_waiting()) unclaimed->state = slot_state::dropped;
+        if (reason == stop_reason::error) ledger_.observers.ignore_further_exceptions();
+        broken_ = stop_ == stop_reason::error;
+        drop_unclaimed();
         settle();
     }
 
-    void record(const slot<solution>& done) {
-        if constexpr (storable<solution>) {
-            // After a failed write the file may end in a torn record, and nothing may follow that.
-            if (!journal_ || std::exchange(journal_torn_, true)) return;
-            journal_->append(done);
-            journal_torn_ = false;
-        }
+    /// An optimizer that is interrupted may return, and then has not converged.
+    [[gnu::cold]] void close() {
+        if (!stop_) stop_ = mediator_->conclusion();
+        if (stop_ == stop_reason::converged) stop_ = interruption().value_or(*stop_);
+        if (!stop_) stop_ = ledger_.verdict().value_or(stop_reason::evaluations);
+        if (!broken_ && mediator_->seems_on_target()) stop_ = stop_reason::target;
+        if (!broken_ && journal_ && journal_->function_is_down()) stop_ = stop_reason::outage;
+        if (!broken_ && journal_) journal_->flush();
+        closed_ = true;
+        ledger_.close(*stop_, clock_.seconds());
     }
 
-    void look_up(slot<solution>& candidate) {
-        if constexpr (storable<solution>) {
-            if (!journal_) return;
-            auto answer = journal_->find(candidate, [&](const journal_record<solution>& stored) {
-                if (!ledger_.has_room(window_.size() - 1)) return;
-                ledger_.enter(stored.solution, stored.outcome, stored.seconds);
-                clock_.follow(stored.seconds);
-            });
-            if (answer) {
-                candidate.outcome = std::move(answer->stored.outcome);
-                // An answer out of its order says nothing of this run's clock.
-                candidate.seconds = answer->counted_already ? clock_.seconds() : answer->stored.seconds;
-                candidate.counted_already = answer->counted_already;
-                candidate.state = slot_state::finished;
-                clock_.follow(candidate.seconds);
-            } else if (!ledger_.has_room(window_.size() - 1)) {
-                candidate.state = slot_state::dropped;
-                stop_ = ledger_.verdict().value_or(stop_reason::evaluations);
-            }
-        }
-    }
-
-    direction goal_;
     Space space_;
     options settings_;
-    method searcher_;
     detail::ledger<solution> ledger_;
+    mandate<Space> mandate_;
     stopwatch clock_;
     window<solution> window_;
-    std::unique_ptr<replay<Space>> journal_;
-    std::vector<solution> unscored_starts_;
-    std::unique_ptr<search<Space>> search_;
+    slot<solution> check_;
+    std::unique_ptr<stored_calls<solution>> journal_;
+    std::unique_ptr<mediator<Space>> mediator_;
     std::optional<stop_reason> stop_;
-    bool journal_torn_ = false;
+    bool diverged_ = false; ///< from the journal's course
+    bool broken_ = false;
     bool closed_ = false;
 };
 
@@ -186,8 +204,7 @@ private:
 template <encoding Space>
 run_loop<Space>::run_loop(direction goal, Space space, options settings, method searcher,
                           const std::string& name)
-    : goal_{goal}, space_{std::move(space)}, settings_{std::move(settings)}, searcher_{std::move(searcher)},
-      ledger_{goal, settings_, space_.size()} {
+    : space_{std::move(space)}, settings_{std::move(settings)}, ledger_{goal, settings_, space_.size()} {
     validate(settings_);
     journal_header header{.goal = goal,
                           .seed = settings_.seed.value_or(0),
@@ -196,14 +213,20 @@ run_loop<Space>::run_loop(direction goal, Space space, options settings, method 
                           .batch = settings_.batch.value_or(default_batch(threads())),
                           .horizon = horizon_of(settings_, space_.size())};
     if constexpr (storable<solution>) {
-        if (!settings_.journal.empty()) journal_ = std::make_unique<replay<Space>>(space_, settings_, header);
-        if (journal_) header = journal_->header();
+        if (!settings_.journal.empty()) {
+            auto opened = std::make_unique<replay<Space>>(space_, settings_, header);
+            header = opened->header();
+            journal_ = std::move(opened);
+        }
     }
     require(journal_ || settings_.journal.empty(), "journal needs solutions that are cairn::storable");
     const auto width = static_cast<std::size_t>(header.batch);
     window_.widen_to(width);
-    search_.reset(
-        new search<Space>{{&space_, goal, width, header.horizon, this}, random_engine{header.seed}});
+    mandate_ = {.settings = {&space_, goal, width, header.horizon, nullptr},
+                .seed = header.seed,
+                .noisy = settings_.noisy,
+                .searcher = std::move(searcher),
+                .interrupted = [this] { return interruption().has_value(); }};
 }
 
 template <encoding Space>
@@ -211,18 +234,18 @@ run_loop<Space>::~run_loop() = default;
 
 template <encoding Space>
 void run_loop<Space>::start_from(solution x, std::optional<outcome<solution>> known) {
-    require(!search_->work_, "starting solutions must be given before the run begins");
-    require(space_.contains(x), "a starting solution lies outside the search space");
-    if (!known) return unscored_starts_.push_back(std::move(x));
-    const individual<solution> start{std::move(x), known->scored(goal_)};
-    ledger_.consider(start);
-    search_->add_starts({start});
+    require(!mediator_ && check_.ticket == 0, "starting solutions must be given before the run begins");
+    if (!space_.contains(x)) refuse_setting("a starting solution lies outside the search space" + why_outside(space_, x));
+    if (!known) return mandate_.unscored_starts.push_back(std::move(x));
+    if (known->rounding != 0) refuse_rounding();
+    mandate_.scored_starts.push_back({std::move(x), known->scored(ledger_.goal())});
+    ledger_.consider(mandate_.scored_starts.back());
 }
 
 template <encoding Space>
 auto run_loop<Space>::claim(const limits& pause) -> slot<solution>* {
     clock_.resume();
-    if (!search_->work_) guarded([&] { begin(); });
+    if (slot<solution>* check = mediator_ ? nullptr : open()) return check;
     slot<solution>* next = window_.next_waiting();
     if (next == nullptr) return nullptr;
     if (const auto reason = interruption()) {
@@ -240,18 +263,20 @@ template <encoding Space>
 void run_loop<Space>::finish(std::int64_t ticket, outcome<solution> result) {
     slot<solution>& done = release(ticket, std::move(result));
     guarded([&] {
+        if (&done == &check_) return journal_->hear_check(done.outcome);
         if (done.outcome.improved && !space_.contains(*done.outcome.improved)) {
             done.outcome = {};
             throw std::logic_error{"the function returned an improved solution outside the search space"};
         }
-        record(done);
+        if (journal_) journal_->append(done);
         settle();
     });
 }
 
 template <encoding Space>
 void run_loop<Space>::fail(std::int64_t ticket) {
-    release(ticket, {});
+    // The journal holds the best so far, whether or not the function can be checked.
+    if (&release(ticket, {}) == &check_) guarded([&] { start(), settle(); });
     abandon(stop_reason::error);
 }
 

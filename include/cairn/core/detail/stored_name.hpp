@@ -36,6 +36,15 @@ std::string stored_name_of() {
         return without_namespaces(boost::core::demangle(typeid(Part).name()));
 }
 
+/// The stored name, and the settings too of an optimizer whose journal must not be taken up with others.
+template <class Part>
+std::string journal_name_of([[maybe_unused]] const Part& method) {
+    if constexpr (requires { stored_settings(method); })
+        return stored_name_of<Part>() + stored_settings(method);
+    else
+        return stored_name_of<Part>();
+}
+
 /// The stored name of something that is made of `Parts`: "kind<first,second>".
 template <class... Parts>
 std::string composite_name(std::string kind) {

@@ -2,9 +2,13 @@
 
 #include <cairn/core/effort.hpp>
 
+#include <cstdint>
 #include <optional>
 
 namespace cairn::detail {
+
+/// NaN would put a budget out of reach.
+inline double counted_cost(double cost) { return cost >= 0 ? cost : 1; }
 
 /// The effort of a search, and the best that it has bought.
 template <solution Solution>
@@ -19,10 +23,10 @@ struct tally {
         return true;
     }
 
-    bool count(const Solution& x, const score& quality, double cost) {
-        ++spent.evaluations;
-        spent.feasible += quality.feasible() ? 1 : 0;
-        spent.cost += cost >= 0 ? cost : 1; // NaN would put the budget out of reach
+    bool count(const Solution& x, const score& quality, double cost, std::int64_t calls = 1) {
+        spent.evaluations += calls;
+        spent.feasible += quality.feasible() ? calls : 0;
+        spent.cost += counted_cost(cost);
         return consider(x, quality);
     }
 };

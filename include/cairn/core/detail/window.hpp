@@ -26,15 +26,19 @@ public:
     std::int64_t size() const { return end_ - first_; }
     bool full() const { return size() == static_cast<std::int64_t>(slots_.size()); }
     slot<Solution>& oldest() { return at(first_); }
+    std::int64_t next_ticket() const { return end_; }
+    void restart_tickets() { first_ = unclaimed_ = end_ = 0; }
     void pop() { ++first_; }
 
-    slot<Solution>& push(const Solution& x, cutoff limit) {
+    slot<Solution>& push(const Solution& x, cutoff limit, bool repeat) {
         slot<Solution>& added = at(end_);
         added.ticket = end_++;
         added.solution = x;
         added.cutoff = limit.value;
         added.state = slot_state::waiting;
         added.counted_already = false;
+        added.repeat = repeat;
+        added.format = 2;
         return added;
     }
 

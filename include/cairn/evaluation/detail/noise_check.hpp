@@ -1,53 +1,123 @@
 #pragma once
 
-#include <cairn/core/unfused.hpp>
-#include <cairn/evaluation/oracle.hpp>
+#include <cairn/core/detail/finished_call.hpp>
+#include <cairn/core/effort.hpp>
+#include <cairn/evaluation/detail/tuning.hpp>
 
 #include <algorithm>
-#include <cmath>
-#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <optional>
 #include <utility>
-#include <vector>
 
 namespace cairn::detail {
 
-/// Whether two draws are of one solution, and differ by more than the order of a sum could explain. A failure
-/// is no evidence of noise, and nor is an improvement that the function makes at random.
-template <class Solution>
-bool disagree(const individual<Solution>& a, const individual<Solution>& b) {
-    const auto apart = [](double x, double y) {
-        return x != y && !(std::abs(x - y) <= 1e-13 * std::min(std::abs(x), std::abs(y)));
-    };
-    return a.solution == b.solution && !a.score.failed() && !b.score.failed() &&
-           (apart(a.score.value, b.score.value) || apart(a.score.violation, b.score.violation));
-}
+/// Repeats a few calls to look for noise: the first at once, and later the best, where noise that is rare or grows
+/// with the value shows first.
+template <solution Solution>
+class noise_check {
+public:
+    using tuning = check_tuning;
 
-/// The variance of the noise over the mean squared effect of changing one variable of `centre`, at most 2.
-template <class Space>
-task<double> measure_noise_ratio(context<Space>& run, solution_of<Space> centre) {
-    constexpr std::size_t neighbours = 12;
-    std::vector<solution_of<Space>> twins(2, centre);
-    while (twins.size() < 2 + 2 * neighbours) {
-        auto x = centre;
-        const std::size_t variable = run.random().below(run.space().size());
-        run.space().perturb(x, variable, run.random());
-        twins.insert(twins.end(), 2, x);
+    struct call {
+        Solution asked{};
+        outcome<Solution> result{};
+    };
+
+    noise_check(direction goal, const limits& horizon)
+        : horizon_{horizon}, goal_{goal},
+          affordable_{horizon.evaluations.value_or(INT64_MAX) >= tuning::least_horizon}, begun_{!affordable_} {}
+
+    const std::optional<call>& best() const { return best_; }
+    bool waiting() const { return !repeats_.empty(); }
+
+    /// The best score that needs no further check.
+    const score& trusted() const { return failed_repeats_ < tuning::attempts ? trusted_ : best_score_; }
+    bool best_is_trusted() const { return trusted() >= best_score_; }
+    void trust_best() { trusted_ = best_score_; }
+
+    /// Hears of a call whose value is exact.
+    void note(const Solution& asked, const outcome<Solution>& result, const score& quality) {
+        ++calls_;
+        if (best_ && quality == best_score_) ++ties_;
+        if (best_ && quality <= best_score_) return;
+        ties_ = 1;
+        chance_ = 1;
+        if (!best_) best_ = first_ = {asked, result};
+        best_->asked = asked;
+        best_->result = result;
+        best_score_ = quality;
     }
-    const auto scored = co_await run.evaluate_all(std::move(twins));
-    // By `hypot`, since squares of large values overflow. Both gather twice the variance of the noise.
-    double noise = 0;
-    double change = 0;
-    for (std::size_t at = 2; at < scored.size(); at += 2) {
-        const double between_twins = scored[at].score.value - scored[at + 1].score.value;
-        const double from_centre = scored[at].score.value - scored[at / 2 % 2].score.value;
-        if (!std::isfinite(between_twins) || !std::isfinite(from_centre)) continue;
-        noise = std::hypot(noise, between_twins);
-        change = std::hypot(change, from_centre);
+
+    /// The solution to repeat now, if it is time. `opening` is the run's first candidate, if that is still out.
+    const Solution* due(const effort& committed, const Solution* opening) {
+        if (!begun_ && !waiting() && failed_repeats_ < tuning::attempts && (best_ || opening != nullptr))
+            return best_ ? repeat(*best_) : repeat({*opening});
+        if (!affordable_ || !best_) return nullptr;
+        if (unconvinced_ && !waiting()) return repeat(*best_);
+        if (std::exchange(first_is_due_, false)) return repeat(*first_);
+        if (committed.evaluations >= next_) {
+            while (committed.evaluations >= next_) next_ *= tuning::growth;
+            first_is_due_ = committed.evaluations >= tuning::long_run;
+            return waiting() ? nullptr : repeat(*best_);
+        }
+        if (past_last_ || horizon_.share_of(committed) < tuning::last_at) return nullptr;
+        past_last_ = true;
+        return best_is_trusted() ? nullptr : repeat(*best_);
     }
-    // Noise too rare to show again is still there.
-    if (noise == 0) co_return 0.05;
-    const double relative = change / noise;
-    co_return 0.5 / std::max(unfused(relative * relative) - 1, 0.25);
-}
+
+    /// Whether further candidates must wait for the first check.
+    bool holds_back(const effort& committed) const {
+        return !begun_ && waiting() && horizon_.share_of(committed) >= tuning::most_unchecked;
+    }
+
+    const Solution* repeat(call earlier) { return &repeats_.emplace_back(std::move(earlier)).asked; }
+
+    /// Hears the oldest repeat, and returns the earlier call if the two show noise. A failure does not, and nor
+    /// does an improvement that the function makes at random.
+    std::optional<call> hear(const outcome<Solution>& result) {
+        call earlier = std::move(repeats_.front());
+        repeats_.pop_front();
+        if (failed(earlier.result) && first_ && first_->asked == earlier.asked) earlier = *first_;
+        unconvinced_ = false;
+        failed_repeats_ = failed(result) ? failed_repeats_ + 1 : 0;
+        if (failed(result) || failed(earlier.result)) return std::nullopt;
+        weigh_agreement(earlier.result.scored(goal_));
+        if (answer_of(earlier.asked, result) == answer_of(earlier.asked, earlier.result))
+            return values_differ(result, earlier.result) ? std::optional{std::move(earlier)} : std::nullopt;
+        // A solution that is improved already is more likely to come back as it is.
+        best_->asked = Solution{answer_of(best_->asked, best_->result)};
+        return std::nullopt;
+    }
+
+private:
+    /// Where many calls give the best value, as on a function that only wins or loses, a repeat may agree by chance.
+    void weigh_agreement(const score& repeated) {
+        chance_ *= std::min(ties_ / (calls_ + 1), tuning::most_chance);
+        const bool convinced = chance_ <= tuning::tolerated_chance;
+        unconvinced_ = std::exchange(begun_, true) && !convinced;
+        if (!convinced) return;
+        trusted_ = std::max(trusted_, repeated);
+        chance_ = 1;
+    }
+
+    limits horizon_;
+    direction goal_;
+    bool affordable_;
+    bool begun_;
+    bool first_is_due_ = false;
+    bool past_last_ = false;
+    std::int64_t next_ = tuning::growth;
+    double calls_ = 0;
+    double ties_ = 0;   ///< calls that gave the best score
+    double chance_ = 1; ///< that the latest repeats would all have agreed by chance
+    bool unconvinced_ = false;
+    int failed_repeats_ = 0;
+    std::optional<call> first_;
+    std::optional<call> best_;
+    score best_score_;
+    score trusted_;
+    std::deque<call> repeats_; ///< what each repeat that is out gave before
+};
 
 } // namespace cairn::detail

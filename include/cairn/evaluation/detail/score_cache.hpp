@@ -1,11 +1,8 @@
 #pragma once
 
-#include <cairn/core/detail/hash.hpp>
 #include <cairn/core/score.hpp>
-#include <cairn/encodings/bit_string.hpp>
 
 #include <algorithm>
-#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -14,23 +11,7 @@
 
 namespace cairn::detail {
 
-/// The key that a solution is cached under, or 0 if it is neither storable nor discrete, and cannot be
-/// cached.
-template <encoding Space>
-std::uint64_t cache_key([[maybe_unused]] const Space& space, [[maybe_unused]] const solution_of<Space>& x) {
-    hasher solution;
-    if constexpr (discrete_encoding<Space> && !std::same_as<solution_of<Space>, bit_string>)
-        for (std::size_t variable = 0; variable < space.size(); ++variable)
-            solution(static_cast<int>(x[variable]));
-    else if constexpr (storable<solution_of<Space>>)
-        solution(x);
-    else
-        return 0;
-    return solution.hash();
-}
-
-/// Scores by `cache_key`, in a hash table that grows up to `max_bytes` and then starts afresh whenever it is
-/// full.
+/// Scores by `cache_key`, in a hash table that grows up to `max_bytes`.
 class score_cache {
 public:
     score_cache(direction goal, std::size_t max_bytes) : goal_{goal}, max_bytes_{max_bytes}, slots_(64) {}
@@ -42,12 +23,15 @@ public:
     }
 
     void insert(std::uint64_t key, const score& quality) {
-        if (key == 0) return;
-        if (4 * count_ >= 3 * slots_.size()) make_room();
+        if (crowded()) grow();
         slot& free = slots_[position_of(key)];
         count_ += free.key == 0 ? 1 : 0;
         free = {key, quality.value, quality.violation};
     }
+
+    /// Whether it must be cleared before the next insertion. While it doubles, the old table and the new one are
+    /// both alive.
+    bool full() const { return crowded() && 3 * slots_.size() * sizeof(slot) > max_bytes_; }
 
     void clear() {
         std::fill(slots_.begin(), slots_.end(), slot{});
@@ -70,9 +54,9 @@ private:
         return position;
     }
 
-    void make_room() {
-        // While it doubles, the old table and the new one are both alive.
-        if (3 * slots_.size() * sizeof(slot) > max_bytes_) return clear();
+    bool crowded() const { return 4 * count_ >= 3 * slots_.size(); }
+
+    void grow() {
         for (const slot& old : std::exchange(slots_, std::vector<slot>(2 * slots_.size())))
             if (old.key != 0) slots_[position_of(old.key)] = old;
     }

@@ -1,11 +1,15 @@
 #pragma once
 
+#include <cairn/recommend/detail/settings_text.hpp>
+#include <cairn/core/version.hpp>
 #include <cairn/core/detail/journal_frames.hpp>
 #include <cairn/core/detail/stored_name.hpp>
 #include <cairn/io/detail/json_archives.hpp>
 #include <cairn/io/detail/write_file.hpp>
 #include <cairn/io/text_reader.hpp>
 
+#include <cstddef>
+#include <algorithm>
 #include <cstdint>
 #include <filesystem>
 #include <stdexcept>
@@ -28,13 +32,24 @@ inline std::string listed(const std::vector<std::string>& names) {
     return text.empty() ? "none" : text;
 }
 
+/// What a file says of the optimizers that it was trained with. A file of 0.1.0 has only their kinds.
+struct stored_portfolio {
+    std::vector<std::string> kinds{};
+    std::vector<part_settings> settings{};
+    std::uint32_t cairn_version = CAIRN_VERSION;
+};
+
 template <class Ranker, class Trained>
 void save_trained(const std::filesystem::path& file, const Trained& trained, const char* source,
-                  const std::vector<std::string>& kinds) {
-    const nlohmann::json content{{"trained_on", source},
+                  const stored_portfolio& members) {
+    nlohmann::json content{{"trained_on", source},
                                  {"ranker", stored_name_of<Ranker>()},
-                                 {"kinds", kinds},
+                                 {"kinds", members.kinds},
                                  {"trained", json_writer::write(trained)}};
+    if (!members.settings.empty()) {
+        content["settings"] = json_writer::write(members.settings);
+        content["cairn_version"] = members.cairn_version;
+    }
     try {
         const nlohmann::json whole{{"format", recommender_format},
                                    {"version", recommender_format_version},
@@ -70,14 +85,27 @@ inline void expect_same(const std::string& file, const std::string& what,
         throw input_error{file, "trained with " + what + ' ' + listed(stored) + ", not " + listed(given)};
 }
 
+inline void expect_same_settings(const std::string& file, const std::vector<std::string>& names,
+                                 const stored_portfolio& stored, const std::vector<part_settings>& given) {
+    for (std::size_t member = 0; member < std::min(stored.settings.size(), given.size()); ++member) {
+        const part_settings& then = stored.settings[member];
+        if (stored.cairn_version != CAIRN_VERSION && then.chosen() == given[member].chosen()) continue;
+        expect_same(file, excerpt(names[member]) + " at the settings", then.given, given[member].given);
+    }
+}
+
 template <class Ranker, class Trained>
-Trained load_trained(const std::string& file, const std::string& source, std::vector<std::string>& kinds) {
+Trained load_trained(const std::string& file, const std::string& source, stored_portfolio& members) {
     try {
         const nlohmann::json content = read_content(file);
         expect_same(file, "runs from", {content.at("trained_on").get<std::string>()}, {source});
         expect_same(file, "the ranker", {content.at("ranker").get<std::string>()},
                     {stored_name_of<Ranker>()});
-        content.at("kinds").get_to(kinds);
+        content.at("kinds").get_to(members.kinds);
+        if (content.contains("settings")) {
+            json_reader::read(content.at("settings"), members.settings);
+            content.at("cairn_version").get_to(members.cairn_version);
+        }
         Trained trained;
         json_reader::read(content.at("trained"), trained);
         return trained;

@@ -4,6 +4,8 @@
 #include <cairn/recommend/detail/landmark_runs.hpp>
 #include <cairn/recommend/landmark_table.hpp>
 
+#include <stop_token>
+#include <stdexcept>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -23,18 +25,31 @@ struct collected_run {
     limits each;
     std::size_t repeats;
     trajectories* seen;
+    mutable std::stop_source done{}; ///< landmarks need no answer, which on a noisy function would take more calls
 
     template <encoding Space>
     task<> search(context<Space>& run) const {
+        run.forget_starts(); // those of a journal that is taken up would make the run look better than it is
         if (member) {
             co_await run_member(*members, *member, run);
         } else {
             landmark_runs<Space> probe{run, *seen};
             co_await probe.take_landmarks(*members, each, repeats);
+            done.request_stop();
         }
     }
 
     friend std::string stored_name(std::type_identity<collected_run> /*type*/) { return "landmarks"; }
+
+    /// Runs with other settings say nothing of these.
+    friend std::string stored_settings(const collected_run& method) {
+        std::string text;
+        for (std::size_t index = 0; const part_settings& own : settings_of(*method.members)) {
+            if (method.member.value_or(index) == index) text += ", " + method.members->names()[index] + " at the settings " + solution_text(own.given);
+            ++index;
+        }
+        return text;
+    }
 };
 
 /// Numbers the runs instance by instance: first the samples of landmarks, then each member's full runs.
@@ -74,12 +89,17 @@ public:
         trajectories seen(1, std::vector<trajectory>(1));
         const collected_run<Portfolio> method{&members_, member, each_,
                                               static_cast<std::size_t>(settings_.repeats), &seen};
-        run one{instance.goal, instance.space, method, options_for(index)};
+        options chosen = options_for(index);
+        chosen.stop_token = method.done.get_token();
+        run one{instance.goal, instance.space, method, std::move(chosen)};
         if (member)
             one.watch(each_evaluation{
                 [&](const auto& event) { seen[0][0].add(event.score, event.spent, settings_.budget); }});
         auto function = instance.function;
-        one.advance(function, {});
+        const auto result = one.finish(function);
+        if (result.stop == stop_reason::outage)
+            throw std::runtime_error{"the function of instance " + std::to_string(index / per_instance_ + 1) + " has stopped working"};
+        if (member && result.noisy) seen[0][0].hold_to({result.fitness, result.violation, instance.goal});
         return to_bytes(seen);
     }
 
@@ -116,7 +136,7 @@ private:
                        .max_seconds = budget.seconds,
                        .target = member ? instances_[number].optimum : std::nullopt,
                        .max_cost = budget.cost,
-                       .max_feasible = budget.feasible};
+                       .max_feasible = budget.feasible, .noisy = settings_.noisy};
         for (const char letter : id)
             chosen.seed = scramble(*chosen.seed + static_cast<std::uint64_t>(letter));
         if (!settings_.journal.empty()) {

@@ -31,10 +31,10 @@ public:
     using tuning = annealing_tuning;
 
     /// `share` is the part of the run's budget that the coolings get.
-    cooling_rounds(context<Space>& run, acceptance_range acceptance, double share)
-        : run_{run}, walker_{run}, acceptance_{acceptance}, share_{share},
+    cooling_rounds(oracle<Space>& cache, acceptance_range acceptance, double share)
+        : cache_{cache}, run_{cache.run()}, walker_{cache}, acceptance_{acceptance}, share_{share},
           length_{tuning::base_length +
-                  tuning::length_per_variable * static_cast<double>(run.space().size())} {}
+                  tuning::length_per_variable * static_cast<double>(run_.space().size())} {}
 
     bool ran_dry() const { return walker_.ran_dry(); }
 
@@ -55,7 +55,7 @@ public:
         const std::int64_t began = run_.spent().evaluations;
         individual<solution> start = *run_.best();
         if (plan.afresh || start.score.failed())
-            start = co_await run_.evaluate(run_.space().random(run_.random()));
+            start = co_await cache_.evaluate(run_.space().random(run_.random()));
         auto best = co_await walker_.cool(std::move(start), plan);
         spent_ += static_cast<double>(run_.spent().evaluations - began);
         co_return best;
@@ -100,6 +100,7 @@ private:
         return plan;
     }
 
+    oracle<Space>& cache_;
     context<Space>& run_;
     metropolis_walk<Space> walker_;
     acceptance_range acceptance_;

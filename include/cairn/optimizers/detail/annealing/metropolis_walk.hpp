@@ -1,8 +1,7 @@
 #pragma once
 
-#include <cairn/core/context.hpp>
 #include <cairn/evaluation/detail/penalty.hpp>
-#include <cairn/evaluation/detail/score_cache.hpp>
+#include <cairn/evaluation/oracle.hpp>
 #include <cairn/optimizers/detail/annealing/temperature_control.hpp>
 #include <cairn/optimizers/detail/annealing/tuning.hpp>
 #include <cairn/optimizers/detail/common/neighbourhood.hpp>
@@ -28,16 +27,14 @@ struct cooling {
     bool strict = false;                   ///< violation is never traded for value
 };
 
-/// A walk by the Metropolis rule (Metropolis et al., 1953), which remembers what it has evaluated and where
-/// it has been.
+/// A walk by the Metropolis rule (Metropolis et al., 1953), which remembers where it has been.
 template <movable_encoding Space>
 class metropolis_walk {
 public:
     using solution = solution_of<Space>;
     using tuning = annealing_tuning;
 
-    explicit metropolis_walk(context<Space>& run)
-        : run_{run}, moves_{run.space()}, cache_{run.goal(), tuning::cache_bytes} {}
+    explicit metropolis_walk(oracle<Space>& cache) : cache_{cache}, run_{cache.run()}, moves_{run_.space()} {}
 
     /// Walks from `start`, and returns the best on the way. As many strands as the batch is wide share the
     /// walk.
@@ -45,7 +42,6 @@ public:
         plan_ = plan;
         began_ = run_.spent().evaluations;
         first_progress_ = run_.progress();
-        cache_.insert(cache_key(run_.space(), start.solution), start.score);
         current_ = best_ = std::move(start);
         if (plan.first_share > 0) best_.score = {}; // a polished start would outshine all that is still warm
         if (plan.afresh) guides_.clear();
@@ -77,15 +73,11 @@ private:
             neighbour<solution> next = propose(recipe);
             const score before = current_.score;
             const std::int64_t step = steps_;
-            const std::uint64_t key = cache_key(run_.space(), next.solution);
-            individual<solution> found;
-            if (const auto known = cache_.find(key)) {
-                found = {std::move(next.solution), *known};
-                ++repeats_;
-            } else {
-                found = co_await run_.evaluate(std::move(next.solution));
-                remember(key, found.score);
-            }
+            task<individual<solution>> scoring = cache_.evaluate(std::move(next.solution));
+            scoring.start();
+            const bool known = scoring.done();
+            individual<solution> found = co_await std::move(scoring);
+            count(known);
             if (found.score > best_.score) best_ = found;
             if (!accepts(next.kind, found.score, before)) continue;
             // If another strand has moved on meanwhile, the same move is tried from there.
@@ -131,8 +123,9 @@ private:
         return spent < 1 && !settled && !ran_dry();
     }
 
-    void remember(std::uint64_t key, const score& quality) {
-        cache_.insert(key, quality);
+    void count(bool known) {
+        if (known && ++repeats_ == tuning::known_until_dry && cache_.pardon()) repeats_ = 0;
+        if (known) return;
         repeats_ = 0;
         ++idle_;
         if (++evaluated_ %
@@ -183,9 +176,9 @@ private:
             guides_[run_.random().below(tuning::guides)] = current_.solution;
     }
 
+    oracle<Space>& cache_;
     context<Space>& run_;
     neighbourhood<Space> moves_;
-    score_cache cache_;
     std::array<temperature_control, 2> heat_; ///< for violations and for values
     adaptive_penalty penalty_;
     std::vector<solution> guides_; ///< places that the walk has passed, the recent more likely

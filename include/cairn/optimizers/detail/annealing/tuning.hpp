@@ -65,8 +65,6 @@ struct annealing_tuning {
     static constexpr std::int64_t known_until_random = 100;
     /// By then the whole space is all but surely searched through.
     static constexpr std::int64_t known_until_dry = 30'000;
-    /// A walk returns to recent solutions only, so a small cache will do.
-    static constexpr std::size_t cache_bytes = 1U << 25U;
 };
 
 } // namespace cairn::detail

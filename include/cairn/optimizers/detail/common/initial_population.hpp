@@ -12,6 +12,13 @@
 
 namespace cairn::detail {
 
+template <encoding Space>
+std::vector<solution_of<Space>> random_solutions(context<Space>& run, std::size_t count) {
+    std::vector<solution_of<Space>> drawn(count);
+    for (auto& x : drawn) x = run.space().random(run.random());
+    return drawn;
+}
+
 /// The best `count` of the run's starting solutions, filled up with random ones; scored, and best first.
 template <encoding Space>
 task<population<solution_of<Space>>> initial_population(context<Space>& run, std::size_t count) {
@@ -20,9 +27,7 @@ task<population<solution_of<Space>>> initial_population(context<Space>& run, std
     const std::size_t at_once = std::max(run.batch(), variables_at_once / (run.space().size() + 16));
     population<solution_of<Space>> members = run.starts();
     while (members.size() < count) {
-        std::vector<solution_of<Space>> drawn(std::min(count - members.size(), at_once));
-        for (auto& x : drawn) x = run.space().random(run.random());
-        auto scored = co_await run.evaluate_all(std::move(drawn));
+        auto scored = co_await run.evaluate_all(random_solutions(run, std::min(count - members.size(), at_once)));
         for (auto& member : scored) members.push_back(std::move(member));
     }
     rank(members);

@@ -69,6 +69,7 @@ public:
     double coordinate(const sample& drawn, std::size_t axis) const {
         return mean_[axis] + unfused(spread_ * drawn.step[axis]);
     }
+    double mean(std::size_t axis) const { return mean_[axis]; }
     double deviation(std::size_t axis) { return spread_ * std::sqrt(dot(row(axis), row(axis))); }
     void set_deviation(std::size_t axis, double wanted) { scale(row(axis), wanted / deviation(axis)); }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cairn/optimizers/detail/common/zoom.hpp>
 #include <cairn/optimizers/detail/evolution_strategy/strategy_run.hpp>
 
 #include <algorithm>
@@ -19,15 +20,16 @@ public:
     using solution = solution_of<Space>;
     using tuning = evolution_tuning;
 
-    explicit evolution_restarts(context<Space>& run, std::optional<std::int64_t> population = {},
+    explicit evolution_restarts(oracle<Space>& cache, std::optional<std::int64_t> population = {},
                                 double spread = tuning::spread)
-        : run_{run}, axes_{run.space().axes()}, spread_{spread} {
+        : cache_{cache}, run_{cache.run()}, axes_{run_.space().axes()}, spread_{spread} {
         const auto usual =
             static_cast<std::size_t>(4 + unfused(3 * std::log(std::max<std::size_t>(axes_.size(), 2))));
-        smallest_ = largest_ = population.value_or(std::max(usual, run.batch()));
+        smallest_ = largest_ = population.value_or(std::max(run_.noisy() ? tuning::noisy_population * usual : usual, run_.batch()));
     }
 
     const std::vector<coordinate_axis>& axes() const { return axes_; }
+    bool ran_dry() const { return axes_.empty() || known_ >= tuning::known_until_dry; }
 
     /// The next run, which is the first from the run's best and later from anywhere.
     task<individual<solution>> next(double evaluations = HUGE_VAL) {
@@ -40,10 +42,12 @@ public:
             for (const coordinate_axis& axis : axes_)
                 run_.space().set_coordinate(start, axis.variable,
                                             axis.low + unfused(run_.random().uniform() * axis.width()));
-        const std::int64_t began = run_.spent().evaluations;
-        strategy_run<Space> strategy{run_, axes_, std::move(start), plan};
-        auto best = co_await strategy.converge();
-        (large ? spent_large_ : spent_small_) += static_cast<double>(run_.spent().evaluations - began);
+        const std::int64_t asked = cache_.asked();
+        const std::int64_t paid = run_.spent().evaluations;
+        auto best = co_await converge(axes_, std::move(start), plan);
+        (large ? spent_large_ : spent_small_) += static_cast<double>(cache_.asked() - asked);
+        known_ = run_.spent().evaluations > paid ? 0 : known_ + 1 + cache_.asked() - asked;
+        if (ran_dry() && cache_.pardon()) known_ = 0;
         co_return best;
     }
 
@@ -51,11 +55,25 @@ public:
     task<individual<solution>> refine(solution start, double spread, double evaluations) {
         std::vector<coordinate_axis> fine = axes_;
         std::erase_if(fine, [](const coordinate_axis& axis) { return axis.whole; });
-        strategy_run<Space> strategy{run_, fine, std::move(start), {spread, smallest_, evaluations}};
-        co_return co_await strategy.converge();
+        return converge(std::move(fine), std::move(start), {spread, smallest_, evaluations});
     }
 
 private:
+    /// One run, and on wide axes further ones in the window around each result.
+    task<individual<solution>> converge(std::vector<coordinate_axis> axes, solution start, strategy_plan plan) {
+        individual<solution> best{std::move(start)};
+        for (std::vector<coordinate_axis> window = zoomed(run_.space(), axes, best.solution);;) {
+            const std::int64_t asked = cache_.asked();
+            strategy_run<Space> strategy{cache_, window, best.solution, plan};
+            individual<solution> found = co_await strategy.converge();
+            plan.evaluations -= static_cast<double>(cache_.asked() - asked);
+            if (found.score <= best.score) co_return best;
+            best = std::move(found);
+            const auto searched = std::exchange(window, zoomed(run_.space(), axes, best.solution));
+            if (!differ_in_scale(window, searched)) co_return best;
+        }
+    }
+
     strategy_plan large_plan() {
         const std::size_t most = std::min(smallest_ << tuning::most_doublings,
                                           std::max(smallest_, tuning::most_numbers / axes_.size()));
@@ -71,6 +89,7 @@ private:
                 static_cast<std::size_t>(growth * static_cast<double>(smallest_)), spent_large_ / 4};
     }
 
+    oracle<Space>& cache_;
     context<Space>& run_;
     std::vector<coordinate_axis> axes_;
     double spread_;
@@ -79,6 +98,7 @@ private:
     double spent_large_ = 0;
     double spent_small_ = 0;
     std::int64_t runs_ = 0;
+    std::int64_t known_ = 0; ///< samples since a run last drew a new one
 };
 
 } // namespace cairn::detail

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cairn/core/context.hpp>
+#include <cairn/evaluation/oracle.hpp>
 #include <cairn/encodings/axes.hpp>
 #include <cairn/evaluation/detail/penalty.hpp>
 #include <cairn/optimizers/detail/evolution_strategy/matrix_adaptation.hpp>
@@ -48,9 +48,9 @@ public:
     using tuning = evolution_tuning;
     using solution = solution_of<Space>;
 
-    strategy_run(context<Space>& run, const std::vector<coordinate_axis>& axes, solution start,
+    strategy_run(oracle<Space>& cache, const std::vector<coordinate_axis>& axes, solution start,
                  strategy_plan plan)
-        : run_{run}, axes_{axes}, plan_{plan}, start_{std::move(start)},
+        : cache_{cache}, run_{cache.run()}, axes_{axes}, plan_{plan}, start_{std::move(start)},
           normal_{unfolded(start_), plan.spread, plan.offspring, axes.size() > tuning::most_correlated} {}
 
     /// Goes on until it has converged or is stuck, and returns the best that it has seen.
@@ -60,12 +60,16 @@ public:
             std::vector<adapted_normal::sample> drawn(plan_.offspring);
             std::vector<solution> offspring;
             offspring.reserve(drawn.size());
-            for (auto& each : drawn) offspring.push_back(placed(each = normal_.draw(run_.random())));
-            const auto scored = co_await run_.evaluate_all(std::move(offspring));
+            for (auto& each : drawn) {
+                each = normal_.draw(run_.random());
+                offspring.push_back(placed([&](std::size_t index) { return folding::inward(normal_.coordinate(each, index)); }));
+            }
+            const auto scored = co_await cache_.evaluate_all(std::move(offspring));
             spent += static_cast<double>(scored.size());
             for (const auto& member : scored)
                 if (member.score > best.score) best = member;
             learn(scored, std::move(drawn));
+            if (run_.noisy()) shortlist_centre();
             run_.report(report_on(scored));
         }
         co_return best;
@@ -85,14 +89,25 @@ private:
         return free;
     }
 
-    solution placed(const adapted_normal::sample& drawn) const {
+    /// The start, with each number at the share of its range that `share_of` gives for its index.
+    solution placed(auto share_of) const {
         solution x = start_;
         for (std::size_t index = 0; index < axes_.size(); ++index) {
             const coordinate_axis& axis = axes_[index];
-            const double offset = unfused(folding::inward(normal_.coordinate(drawn, index)) * extent(axis));
+            const double offset = unfused(share_of(index) * extent(axis));
             run_.space().set_coordinate(x, axis.variable, axis.low - reach(axis) + offset);
         }
         return x;
+    }
+
+    /// With noise the mean wanders around the optimum, and its average over the later generations is nearer than any
+    /// sample (Polyak and Juditsky, 1992).
+    void shortlist_centre() {
+        const double weight = std::min(1.0, tuning::averaged_part / ++generations_);
+        centre_.resize(axes_.size());
+        for (std::size_t index = 0; index < axes_.size(); ++index)
+            centre_[index] += unfused(weight * (folding::inward(normal_.mean(index)) - centre_[index]));
+        run_.shortlist(placed([&](std::size_t index) { return centre_[index]; }));
     }
 
     /// A sample that lies far past a fold loses places. Otherwise a wide distribution would straddle the
@@ -171,6 +186,7 @@ private:
                std::max(tuning::level_by_rounding * std::abs(best.value), tuning::level_beside_gap * behind);
     }
 
+    oracle<Space>& cache_;
     context<Space>& run_;
     const std::vector<coordinate_axis>& axes_;
     strategy_plan plan_;
@@ -180,6 +196,8 @@ private:
     std::vector<score> leaders_; ///< of the last generations
     score record_;               ///< of the upper quartile
     std::size_t idle_ = 0;
+    std::vector<double> centre_;
+    double generations_ = 0;
 };
 
 } // namespace cairn::detail

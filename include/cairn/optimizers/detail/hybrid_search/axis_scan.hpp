@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cairn/core/context.hpp>
+#include <cairn/evaluation/oracle.hpp>
 #include <cairn/core/unfused.hpp>
 #include <cairn/encodings/axes.hpp>
 #include <cairn/optimizers/detail/hybrid_search/tuning.hpp>
@@ -28,9 +28,9 @@ population<Solution> peaks_of(const population<Solution>& row) {
 /// best peaks. Where variables hardly interact, this finds in hundreds of evaluations what restarts do not in
 /// millions.
 template <numeric_encoding Space>
-task<> scan_axis(context<Space>& run, coordinate_axis axis, std::size_t points,
+task<> scan_axis(oracle<Space>& cache, coordinate_axis axis, std::size_t points,
                  individual<solution_of<Space>>& here) {
-    const Space& space = run.space();
+    const Space& space = cache.space();
     const auto at = [&](double value) {
         solution_of<Space> x = here.solution;
         space.set_coordinate(x, axis.variable, value);
@@ -39,12 +39,12 @@ task<> scan_axis(context<Space>& run, coordinate_axis axis, std::size_t points,
     const bool every_value = axis.whole && axis.width() < static_cast<double>(points);
     if (every_value) points = static_cast<std::size_t>(axis.width()) + 1;
     double spacing = every_value ? 1 : axis.width() / static_cast<double>(points);
-    const double phase = every_value ? 0 : run.random().uniform();
+    const double phase = every_value ? 0 : cache.random().uniform();
     std::vector<solution_of<Space>> tried;
     tried.reserve(points);
     for (std::size_t point = 0; point < points; ++point)
         tried.push_back(at(axis.low + unfused((static_cast<double>(point) + phase) * spacing)));
-    auto peaks = peaks_of(co_await run.evaluate_all(std::move(tried)));
+    auto peaks = peaks_of(co_await cache.evaluate_all(std::move(tried)));
     peaks.resize(std::min<std::size_t>(peaks.size(), hybrid_tuning::scan_peaks));
     for (int halving = 0; halving < hybrid_tuning::scan_halvings && (!axis.whole || spacing > 1); ++halving) {
         spacing /= 2;
@@ -52,7 +52,7 @@ task<> scan_axis(context<Space>& run, coordinate_axis axis, std::size_t points,
         for (const auto& peak : peaks)
             for (const double side : {-spacing, spacing})
                 tried.push_back(at(space.coordinate(peak.solution, axis.variable) + side));
-        const auto around = co_await run.evaluate_all(std::move(tried));
+        const auto around = co_await cache.evaluate_all(std::move(tried));
         for (std::size_t index = 0; index < around.size(); ++index)
             if (around[index].score > peaks[index / 2].score) peaks[index / 2] = around[index];
     }

@@ -6,6 +6,7 @@
 #include <cairn/optimizers/detail/hybrid_search/quasi_newton.hpp>
 #include <cairn/optimizers/detail/hybrid_search/tuning.hpp>
 
+#include <vector>
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
@@ -14,6 +15,16 @@
 
 namespace cairn::detail {
 
+/// The distance from the least finite value to the median, which a few huge ones do not move.
+template <solution Solution>
+double spread_of(const population<Solution>& members) {
+    std::vector<double> losses;
+    for (const individual<Solution>& member : members)
+        if (std::isfinite(member.score.value)) losses.push_back(-member.score.gain());
+    std::sort(losses.begin(), losses.end());
+    return losses.empty() ? 0 : losses[losses.size() / 2] - losses.front();
+}
+
 /// Gives each turn to the method that is furthest behind its share of the budget.
 template <numeric_encoding Space>
 class budget_allocator {
@@ -21,21 +32,25 @@ public:
     using solution = solution_of<Space>;
     using tuning = hybrid_tuning;
 
-    explicit budget_allocator(context<Space>& run)
-        : run_{run}, restarts_{run}, shares_{shares_for(run.space())}, rounds_{run, {}, shares_[anneal]},
-          moves_{run.space(), 0} {}
+    /// `spread` is how far the values of random solutions lie apart.
+    budget_allocator(oracle<Space>& cache, double spread)
+        : cache_{cache}, run_{cache.run()}, restarts_{cache}, shares_{shares_for(run_.space())},
+          rounds_{cache, {}, shares_[anneal]}, moves_{run_.space(), 0}, spread_{spread} {
+        // Noise misleads a scan, so the other methods come first.
+        if (run_.noisy()) spent_[scan] = tuning::scan_points * dimension();
+    }
 
     task<> work() {
         if (shares_[anneal] == 0) co_await polish(*run_.best(), 0);
-        while (!rounds_.ran_dry() && shares_[anneal] + shares_[evolve] > 0) {
+        while (!(shares_[anneal] > 0 ? rounds_.ran_dry() : restarts_.ran_dry())) {
             const std::size_t turn = furthest_behind();
             const score before = run_.best()->score;
-            const std::int64_t began = run_.spent().evaluations;
+            const std::int64_t began = charged(turn);
             co_await take(turn);
             const bool gained =
                 gain_over(before, run_.best()->score) > tuning::least_gain * std::abs(before.value);
             const double discount = turn == scan ? tuning::scan_discount : tuning::discount;
-            spent_[turn] += static_cast<double>(1 + run_.spent().evaluations - began) /
+            spent_[turn] += static_cast<double>(1 + charged(turn) - began) /
                             (gained && turn != anneal ? discount : 1);
         }
     }
@@ -67,6 +82,9 @@ private:
         return std::min_element(due.begin(), due.end()) - due.begin();
     }
 
+    /// Only annealing steers away from known solutions. The others are charged for them, or they would take all the time.
+    std::int64_t charged(std::size_t turn) const { return turn == anneal ? run_.spent().evaluations : cache_.asked(); }
+
     double dimension() const { return static_cast<double>(restarts_.axes().size()); }
 
     task<> take(std::size_t turn) {
@@ -88,10 +106,17 @@ private:
     /// Brings the real variables to their nearest optimum. Where a constraint bars the quasi-Newton descent,
     /// the evolution strategy goes on for up to `evaluations`.
     task<individual<solution>> polish(individual<solution> start, double evaluations, score rival = {}) {
-        quasi_newton<Space> newton{run_, restarts_.axes(), std::move(start)};
-        auto found = co_await newton.descend(
-            tuning::descent_steps + tuning::descent_steps_per_axis * restarts_.axes().size(), rival);
-        if (!newton.blocked() || shares_[refit] == 0) co_return found;
+        individual<solution> found = std::move(start);
+        bool blocked = false;
+        for (auto window = zoomed(run_.space(), restarts_.axes(), found.solution);;) {
+            const score before = found.score;
+            quasi_newton<Space> newton{cache_, window, std::move(found), spread_ > 0 ? run_.noise().value_or(0) / spread_ : 0};
+            found = co_await newton.descend(tuning::descent_steps + tuning::descent_steps_per_axis * window.size(), rival);
+            blocked = newton.blocked();
+            const auto searched = std::exchange(window, zoomed(run_.space(), restarts_.axes(), found.solution));
+            if (found.score <= before || !differ_in_scale(window, searched)) break;
+        }
+        if (!blocked || shares_[refit] == 0) co_return found;
         auto refined = co_await restarts_.refine(
             found.solution, tuning::refining_spread,
             std::min(evaluations, tuning::most_for_refining * evaluations_left(run_)));
@@ -102,8 +127,9 @@ private:
         individual<solution> here = *run_.best();
         const score before = here.score;
         const std::size_t points = tuning::scan_points << std::min(scans_++ / 2, tuning::scan_doublings);
-        for (const std::size_t index : run_.random().order(restarts_.axes().size()))
-            co_await scan_axis(run_, restarts_.axes()[index], points, here);
+        const std::vector<coordinate_axis> window = zoomed(run_.space(), restarts_.axes(), here.solution);
+        for (const std::size_t index : run_.random().order(window.size()))
+            co_await scan_axis(cache_, window[index], points, here);
         run_.report(report_on(population<int>{{0, here.score}}));
         if (here.score > before) co_await polish(std::move(here), 0);
     }
@@ -119,7 +145,7 @@ private:
             x = std::move(next.solution);
             --changes;
         }
-        auto changed = co_await run_.evaluate(std::move(x));
+        auto changed = co_await cache_.evaluate(std::move(x));
         const auto effort = static_cast<double>(of_any_scale(tuning::refit_efforts, run_.random()));
         auto found = co_await polish(std::move(changed), tuning::refit_per_axis * effort * (dimension() + 1),
                                      best.score);
@@ -129,12 +155,14 @@ private:
         co_await polish(std::move(found), tuning::polish_per_axis * dimension());
     }
 
+    oracle<Space>& cache_;
     context<Space>& run_;
     evolution_restarts<Space> restarts_;
     amounts shares_;
     amounts spent_{};
     cooling_rounds<Space> rounds_;
     neighbourhood<Space> moves_;
+    double spread_;
     std::size_t scans_ = 0;
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cairn/core/context.hpp>
+#include <cairn/evaluation/oracle.hpp>
 #include <cairn/encodings/axes.hpp>
 #include <cairn/optimizers/detail/common/vector_arithmetic.hpp>
 #include <cairn/optimizers/detail/hybrid_search/tuning.hpp>
@@ -65,8 +65,10 @@ public:
     using solution = solution_of<Space>;
     using tuning = descent_tuning;
 
-    quasi_newton(context<Space>& run, std::vector<coordinate_axis> axes, individual<solution> start)
-        : run_{run}, axes_{std::move(axes)}, here_{std::move(start)} {
+    /// `noise` is the deviation of a value, as a share of how far the values spread over the space.
+    quasi_newton(oracle<Space>& cache, std::vector<coordinate_axis> axes, individual<solution> start, double noise)
+        : cache_{cache}, run_{cache.run()}, axes_{std::move(axes)}, here_{std::move(start)}, central_{run_.noisy()},
+          central_probe_{std::clamp(std::cbrt(noise), tuning::central_probe, tuning::widest_probe)} {
         std::erase_if(axes_, [](const coordinate_axis& axis) { return axis.whole; });
     }
 
@@ -77,7 +79,7 @@ public:
     task<individual<solution>> descend(std::size_t iterations, score rival = {}) {
         blocked_ = !usable(here_.score);
         std::vector<double> step;
-        for (int slow = 0; iterations-- > 0 && slow < tuning::slow_steps && !axes_.empty() && !blocked_;) {
+        for (int slow = 0, drowned = 0; iterations-- > 0 && slow < tuning::slow_steps && !axes_.empty() && !blocked_;) {
             std::vector<double> change = slope_;
             co_await measure_slope();
             if (!step.empty()) {
@@ -88,7 +90,9 @@ public:
             const double before = loss(here_.score);
             step = co_await search_line();
             run_.report(report_on(population<int>{{0, here_.score}}));
-            slow = before - loss(here_.score) > tuning::least_gain * std::abs(before) ? 0 : slow + 1;
+            const double gain = before - loss(here_.score);
+            slow = gain > tuning::least_gain * std::abs(before) ? 0 : slow + 1;
+            if (gain < run_.noise().value_or(0) && ++drowned == tuning::drowned_steps) break;
             if (rival.feasible() && !memory_.empty() &&
                 tuning::steps_to_catch_up * (before - loss(here_.score)) < loss(here_.score) - loss(rival))
                 break;
@@ -122,7 +126,7 @@ private:
             std::max<std::size_t>(tuning::probes_at_once, tuning::batches_at_once * run_.batch());
         for (std::size_t first = 0; first < axes_.size(); first += at_once) {
             const std::size_t count = std::min(at_once, axes_.size() - first);
-            const auto probes = co_await run_.evaluate_all(probes_for(first, count));
+            const auto probes = co_await cache_.evaluate_all(probes_for(first, count));
             for (std::size_t index = 0; index < count; ++index) {
                 const coordinate_axis& axis = axes_[first + index];
                 const individual<solution>& one = probes[central_ ? 2 * index : index];
@@ -143,8 +147,8 @@ private:
             const bool near_top = axis.high - run_.space().coordinate(here_.solution, axis.variable) <
                                   tuning::one_sided_probe * axis.width();
             const double one_sided = near_top ? -tuning::one_sided_probe : tuning::one_sided_probe;
-            if (central_) shift(probes.emplace_back(here_.solution), axis, tuning::central_probe);
-            shift(probes.emplace_back(here_.solution), axis, central_ ? -tuning::central_probe : one_sided);
+            if (central_) shift(probes.emplace_back(here_.solution), axis, central_probe_);
+            shift(probes.emplace_back(here_.solution), axis, central_ ? -central_probe_ : one_sided);
         }
         return probes;
     }
@@ -162,7 +166,7 @@ private:
             for (std::size_t index = 0; index < axes_.size(); ++index)
                 shift(x, axes_[index], length * direction[index]);
             if (x == (found ? found->solution : here_.solution)) break;
-            auto tried = co_await run_.evaluate(std::move(x));
+            auto tried = co_await cache_.evaluate(std::move(x));
             const double bend = usable(tried.score)
                                     ? loss(tried.score) - loss(here_.score) - unfused(rate * length)
                                     : HUGE_VAL;
@@ -180,12 +184,14 @@ private:
         co_return step;
     }
 
+    oracle<Space>& cache_;
     context<Space>& run_;
     std::vector<coordinate_axis> axes_;
     individual<solution> here_;
     std::vector<double> slope_;
     curvature_memory memory_;
-    bool central_ = false; ///< differences on both sides, which are dearer and more exact
+    bool central_; ///< differences on both sides, which are dearer and more exact
+    double central_probe_;
     bool blocked_ = false;
 };
 

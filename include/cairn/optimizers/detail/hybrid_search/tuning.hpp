@@ -71,6 +71,8 @@ struct descent_tuning {
     static constexpr double first_step = 0.1;
     /// Near the square root and the cube root of a double's precision, where each difference is most exact.
     static constexpr double one_sided_probe = 1e-8, central_probe = 1e-6;
+    /// With noise, the cube root of that takes the place of the precision (Moré and Wild, 2012), up to this.
+    static constexpr double widest_probe = 0.25;
     /// Enough to keep all workers busy, without a copy of the solution for every axis.
     static constexpr std::size_t probes_at_once = 64, batches_at_once = 4;
 
@@ -80,6 +82,8 @@ struct descent_tuning {
     static constexpr double least_gain = 1e-11;
     /// One slow step may only be a corner in the valley.
     static constexpr int slow_steps = 4;
+    /// After so many gains that are smaller than the noise, the evolution strategy does better.
+    static constexpr int drowned_steps = 2;
     /// A descent that is further behind the best than this has most likely found a worse valley.
     static constexpr double steps_to_catch_up = 10;
 

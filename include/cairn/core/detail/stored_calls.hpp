@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cairn/core/detail/draws.hpp>
+#include <cairn/core/detail/window.hpp>
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+
+namespace cairn::detail {
+
+/// What a fresh start has of the records before it.
+template <solution Solution>
+struct inheritance {
+    population<Solution> starts{};
+    bool noisy = false;
+    draws of_first_start{}; ///< with noise, which leaves the starts unscored
+};
+
+/// A journal as the run loop sees it, whether or not its solutions are storable.
+template <solution Solution>
+struct stored_calls {
+    using record = journal_record<Solution>;
+
+    virtual ~stored_calls() = default;
+
+    virtual void append(const record& finished) = 0;
+    virtual void flush() = 0;
+
+    /// The call that must be made again before the replay, if any is left.
+    virtual const record* to_check() const = 0;
+    /// Refuses the journal if the function has changed.
+    virtual void hear_check(const outcome<Solution>& result) = 0;
+    virtual bool function_is_down() const = 0;
+    /// Acts on the check, once it is over.
+    virtual void prepare() = 0;
+
+    /// Hands each record before the last fresh start to `count`, once. Its solution is then answered from the file.
+    virtual inheritance<Solution> inherit(const std::function<void(const record&)>& count) = 0;
+    /// Gives up the stored course, where the run no longer follows it.
+    virtual void start_afresh() = 0;
+
+    /// Whether the record with this ticket is a repeat, if there is such a record.
+    virtual std::optional<bool> is_repeat(std::int64_t ticket) = 0;
+    /// Finishes a call, if its outcome is stored. False if the journal has another call in its place.
+    virtual bool look_up(slot<Solution>& call) = 0;
+};
+
+} // namespace cairn::detail

@@ -1,0 +1,203 @@
+#pragma once
+
+#include <cairn/core/detail/stored_calls.hpp>
+#include <cairn/evaluation/detail/noise_check.hpp>
+#include <cairn/evaluation/detail/relay.hpp>
+
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <utility>
+#include <vector>
+
+namespace cairn::detail {
+
+/// What a run's optimizer is started with.
+template <encoding Space>
+struct mandate {
+    search_settings<Space> settings{};
+    std::uint64_t seed = 0;
+    std::optional<bool> noisy{};
+    typename relay<Space>::method searcher{};
+    std::function<bool()> interrupted{};
+    population<solution_of<Space>> scored_starts{};
+    std::vector<solution_of<Space>> unscored_starts{};
+
+    /// Adds what a journal has. With noise, its likely answer stands until the run has one of its own.
+    void inherit(const inheritance<solution_of<Space>>& kept, ledger<solution_of<Space>>& record) {
+        for (const auto& start : kept.starts)
+            kept.noisy ? unscored_starts.push_back(start.solution) : scored_starts.push_back(start);
+        if (kept.noisy) noisy = true;
+        const draws& drawn = kept.of_first_start;
+        if (drawn.count() == 0) return;
+        const double margin = widened(noise_tuning::margin_in_verdict, drawn.violation.freedom);
+        record.announce(kept.starts.front().solution, drawn.cautious(record.goal(), drawn.violation.deviation(), margin),
+                        drawn.value.deviation() / std::sqrt(drawn.count()));
+    }
+};
+
+/// Stands between any optimizer and the function, and decides what each call is for: a candidate, a check for noise
+/// or for an outage, or the answer of a noisy function. When noise shows, the optimizer is started again.
+template <encoding Space>
+class mediator final : supervisor<solution_of<Space>> {
+public:
+    using solution = solution_of<Space>;
+
+    [[gnu::cold]] mediator(mandate<Space> given, ledger<solution>& record)
+        : given_{std::move(given)}, ledger_{record}, check_{record.goal(), given_.settings.horizon} {
+        given_.settings.above = this;
+        if (given_.noisy == true) take_as_noisy();
+    }
+
+    bool noisy() const { return contest_ != nullptr; }
+
+    /// The next call, if there is one now. In a replay, the journal knows whether it is a repeat.
+    const planned_call<solution>* next(std::optional<bool> stored_repeat) {
+        if (!calls_.has_waiting()) plan(stored_repeat);
+        return calls_.has_waiting() ? &calls_.send_out() : nullptr;
+    }
+
+    void drop_oldest() {
+        if (calls_.take_back().purpose == call_purpose::repeat) check_.hear({});
+    }
+
+    /// Takes in the oldest call. The optimizer hears of it only while the run is `going_on`.
+    void hear(const slot<solution>& done, bool going_on) {
+        const planned_call<solution> call = calls_.take_back();
+        const outcome<solution>& result = done.outcome;
+        if (!done.counted_already) failures_.note_call(failed(result));
+        if (call.purpose == call_purpose::repeat) return hear_repeat(done);
+        if (call.purpose == call_purpose::contest)
+            return contest_->hear(call.number, answer_of(done.solution, result), result);
+        const bool exact = is_exact(result, done.cutoff, ledger_.goal());
+        if (exact) check_.note(done.solution, result, result.scored(ledger_.goal()));
+        if (done.format == 1 || done.counted_already) check_.trust_best();
+        if (starting_ && exact)
+            contest_->consider(done.solution, answer_of(done.solution, result), result.scored(ledger_.goal()));
+        if (going_on && !starting_ && (noisy() || !seems_on_target()))
+            relay_->hear(call.number, result, {done.seconds, done.counted_already ? 0 : 1}, done.format > 1);
+    }
+
+    /// Whether the target is met, as far as is known.
+    bool seems_on_target() const {
+        return noisy() ? contest_->on_target() : ledger_.best() && ledger_.meets_target(ledger_.best()->score);
+    }
+
+    std::optional<stop_reason> verdict() const {
+        if (seems_on_target() && !doubts_target()) return stop_reason::target;
+        return failures_.outage() ? std::optional{stop_reason::outage} : std::nullopt;
+    }
+
+    /// Why the optimizer has finished, if it has. No space is exhausted of noise.
+    std::optional<stop_reason> conclusion() const {
+        if (starting_ || !relay_->finished()) return std::nullopt;
+        const stop_reason said = relay_->conclusion();
+        return noisy() && said == stop_reason::exhausted ? stop_reason::converged : said;
+    }
+
+private:
+    void report(const generation_report& generation) override { ledger_.enter(generation); }
+    bool interrupted() const override { return given_.interrupted(); }
+
+    void nominate(std::optional<individual<solution>> leader) override {
+        nominated_ = leader.has_value();
+        if (noisy())
+            contest_->nominee = leader ? std::optional{std::move(leader->solution)} : std::nullopt;
+        else
+            ledger_.nominate(std::move(leader));
+    }
+
+    void shortlist(solution x) override {
+        require(given_.settings.space->contains(x), "a shortlisted solution lies outside the search space");
+        if (noisy()) contest_->shortlist(std::move(x));
+    }
+
+    std::optional<double> noise() const override {
+        if (!noisy()) return std::nullopt;
+        return contest_->sampling.noise.value / std::sqrt(static_cast<double>(contest_->sampling.draws_each()));
+    }
+
+    bool checking() const { return !given_.noisy && !noisy(); }
+
+    /// A value that the user gave, or that the optimizer named, is not doubted.
+    bool doubts_target() const {
+        return checking() && !nominated_ && check_.best() && !ledger_.meets_target(check_.trusted()) &&
+               ledger_.meets_target(check_.best()->result.scored(ledger_.goal()));
+    }
+
+    void plan(std::optional<bool> stored_repeat) {
+        if (starting_ && !calls_.empty()) return;
+        if (starting_) start();
+        if (stored_repeat == false && doubts_target()) check_.trust_best();
+        effort committed = ledger_.spent();
+        committed.evaluations += static_cast<std::int64_t>(calls_.out());
+        const solution* repeated = stored_repeat == false ? nullptr : due_repeat(committed);
+        if (repeated == nullptr && stored_repeat == true && check_.best()) repeated = check_.repeat(*check_.best());
+        if (repeated != nullptr) return calls_.push({repeated, cutoff::none(ledger_.goal()), call_purpose::repeat});
+        if (noisy()) return plan_with_noise();
+        if (!seems_on_target() && !check_.holds_back(committed)) relay_->pass();
+    }
+
+    const solution* due_repeat(const effort& committed) {
+        if (check_.best() && failures_.grant_probe()) return check_.repeat(*check_.best());
+        if (!checking()) return nullptr;
+        const bool ending = doubts_target() || (relay_->finished() && !nominated_ && !check_.best_is_trusted());
+        if (ending) return check_.waiting() ? nullptr : check_.repeat(*check_.best());
+        // The user's starting solutions come first.
+        if (relay_->passed() < given_.unscored_starts.size() || seems_on_target()) return nullptr;
+        return check_.due(committed, relay_->opening());
+    }
+
+    void plan_with_noise() {
+        while (!(contest_->lets_search(calls_.out()) && relay_->pass())) {
+            if (!calls_.empty() || !contest_->go_on(relay_->finished()) || !calls_.empty()) return;
+            if (auto winner = contest_->take_winner()) relay_->replace_best(std::move(*winner));
+        }
+    }
+
+    [[gnu::cold]] void hear_repeat(const slot<solution>& done) {
+        failures_.note_repeat(failed(done.outcome));
+        const auto earlier = check_.hear(done.outcome);
+        if (!earlier || !checking()) return;
+        take_as_noisy();
+        draws drawn;
+        drawn.add(done.outcome.value, done.outcome.violation);
+        draws both = drawn;
+        both.add(earlier->result.value, earlier->result.violation);
+        contest_->show_noise(both);
+        const solution& answer = answer_of(done.solution, done.outcome);
+        contest_->consider(done.solution, answer, contest_->sampling.score_of(drawn, ledger_.goal()), drawn);
+        // The first solution is no better a start than any other.
+        if (ledger_.spent().evaluations > 2) given_.unscored_starts.push_back(check_.best()->asked);
+    }
+
+    [[gnu::cold]] void take_as_noisy() {
+        contest_ = std::make_unique<contest<solution>>(ledger_, calls_, given_.settings.horizon);
+        given_.settings.horizon = for_the_search(given_.settings.horizon);
+        calls_.drop_waiting();
+        starting_ = true;
+    }
+
+    [[gnu::cold]] void start() {
+        relay_ = std::make_unique<relay<Space>>(given_.settings, given_.seed, calls_, failures_, contest_.get());
+        starting_ = nominated_ = false;
+        if (noisy())
+            for (const auto& known : given_.scored_starts) contest_->consider(known.solution, known.solution, known.score);
+        relay_->start(given_.searcher, given_.scored_starts, given_.unscored_starts, ledger_.spent());
+    }
+
+    mandate<Space> given_;
+    ledger<solution>& ledger_;
+    call_queue<solution> calls_;
+    failure_watch failures_;
+    noise_check<solution> check_;
+    std::unique_ptr<contest<solution>> contest_;
+    std::unique_ptr<relay<Space>> relay_;
+    bool starting_ = true; ///< the optimizer starts as soon as no call is out
+    bool nominated_ = false;
+};
+
+} // namespace cairn::detail

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cairn/core/effort.hpp>
+#include <cairn/core/unfused.hpp>
+#include <cairn/evaluation/detail/tuning.hpp>
+
+#include <cstdint>
+#include <algorithm>
+#include <cmath>
+
+namespace cairn::detail {
+
+/// How many more calls fit before `end`, at the pace so far.
+inline double calls_until(const limits& end, const effort& spent) {
+    const auto made = static_cast<double>(spent.evaluations);
+    double left = end.evaluations ? static_cast<double>(*end.evaluations) - made : HUGE_VAL;
+    if (end.feasible) left = std::min(left, static_cast<double>(*end.feasible - spent.feasible));
+    if (end.cost && spent.cost > 0) left = std::min(left, made * (*end.cost / spent.cost - 1));
+    if (end.seconds && spent.seconds > 0) left = std::min(left, made * (*end.seconds / spent.seconds - 1));
+    return left;
+}
+
+/// What a noisy run of so many calls keeps for its last race, and for measuring the winner.
+struct closing_calls {
+    using tuning = noise_tuning;
+
+    explicit closing_calls(double run)
+        : race{std::clamp(tuning::shortest_race, tuning::race_share * run, tuning::most_last_share * run)},
+          draws{std::min(std::max(tuning::fewest_last_draws, tuning::last_draws_per_root * std::sqrt(run)),
+                         tuning::most_last_share * run)} {}
+
+    double both() const { return unfused(race) + unfused(draws); }
+
+    double race;
+    double draws;
+};
+
+/// The part of a horizon that is left to the optimizer of a noisy function.
+inline limits for_the_search(limits horizon) {
+    const auto run = static_cast<double>(horizon.evaluations.value_or(10'000));
+    const double share =
+        (1 - closing_calls{run}.both() / run) / (1 + noise_tuning::race_share + noise_tuning::measuring_share);
+    for (auto* count : {&horizon.evaluations, &horizon.feasible})
+        if (*count) *count = static_cast<std::int64_t>(std::ceil(share * static_cast<double>(**count)));
+    for (auto* amount : {&horizon.cost, &horizon.seconds})
+        if (*amount) **amount *= share;
+    return horizon;
+}
+
+} // namespace cairn::detail

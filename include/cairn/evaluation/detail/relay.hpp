@@ -1,0 +1,139 @@
+#pragma once
+
+#include <cairn/core/nested_search.hpp>
+#include <cairn/evaluation/detail/contest.hpp>
+#include <cairn/evaluation/detail/failure_watch.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <functional>
+#include <utility>
+#include <vector>
+
+namespace cairn::detail {
+
+/// Runs the optimizer, turns each of its candidates into calls, and hands it their outcomes in order. A candidate
+/// takes more than one call if it fails and is tried again, or if it is scored by a mean.
+template <encoding Space>
+class relay {
+public:
+    using solution = solution_of<Space>;
+    using method = std::function<task<>(context<Space>&)>;
+
+    /// `noisy` is null where the function is not.
+    relay(const search_settings<Space>& settings, std::uint64_t seed, call_queue<solution>& calls,
+          failure_watch& failures, contest<solution>* noisy)
+        : search_{settings, random_engine{seed}}, calls_{calls}, failures_{failures}, contest_{noisy} {}
+
+    /// Starts the optimizer in a run that has `spent` so much already.
+    void start(const method& searcher, const population<solution>& scored, std::vector<solution> unscored,
+               const effort& spent) {
+        search_.tally().spent = spent;
+        search_.clock_ = spent.seconds;
+        search_.add_starts(scored);
+        search_.work_ = score_starts_and_search(searcher, std::move(unscored));
+        search_.work_->start();
+    }
+
+    bool finished() const { return search_.finished(); }
+    stop_reason conclusion() const { return search_.conclusion(); }
+    void replace_best(individual<solution> best) { search_.tally().best = std::move(best); }
+
+    /// The first candidate, while it is out.
+    const solution* opening() const { return first_job_ == 0 && !jobs_.empty() ? jobs_.front().asked : nullptr; }
+    std::size_t passed() const { return first_job_ + jobs_.size(); }
+
+    /// Plans the calls for the next candidate, if the optimizer has one. A mean must be of true values.
+    bool pass() {
+        if (!search_.queue().has_waiting()) return false;
+        const proposal<solution>& next = search_.queue().send_out();
+        jobs_.push_back({next.solution, contest_ ? cutoff::none(goal()) : next.cutoff});
+        plan(passed() - 1, contest_ ? contest_->sampling.draws_each() : 1);
+        return true;
+    }
+
+    void hear(std::size_t number, const outcome<solution>& result, receipt paid, bool may_retry) {
+        job& own = jobs_[number - first_job_];
+        --own.out;
+        if (contest_ || own.attempts > 0 || number != first_job_ || failed(result)) {
+            gather(own, result, paid);
+            if (own.out == 0 && wants_more(own, may_retry)) plan(number, contest_ ? own.seen.calls : 1);
+            if (own.out == 0 && contest_) conclude_mean(own);
+        } else {
+            deliver(result, paid);
+        }
+        while (!jobs_.empty() && jobs_.front().out == 0)
+            deliver(outcome<solution>{std::move(jobs_.front().result)}, {paid.clock, jobs_.front().calls});
+    }
+
+private:
+    struct job {
+        const solution* asked;
+        cairn::cutoff cutoff;
+        std::int64_t out = 0;
+        std::int64_t attempts = 0;
+        std::int64_t calls = 0;
+        bool retried = false;
+        outcome<solution> result{.cost = 0};
+        draws seen{};
+    };
+
+    direction goal() const { return search_.run_.goal(); }
+
+    task<> score_starts_and_search(const method& searcher, std::vector<solution> unscored) {
+        const population<solution> scored = co_await search_.run_.evaluate_all(std::move(unscored));
+        search_.add_starts(scored);
+        co_await searcher(search_.run_);
+    }
+
+    void plan(std::size_t number, std::int64_t count) {
+        job& own = jobs_[number - first_job_];
+        own.out = count;
+        while (count-- > 0) calls_.push({own.asked, own.cutoff, call_purpose::candidate, number});
+    }
+
+    /// The first success stands for the candidate, and only draws of the same solution join it.
+    void gather(job& own, const outcome<solution>& result, receipt paid) {
+        const double cost = own.result.cost + counted_cost(result.cost);
+        if (failed(own.result)) {
+            if (own.retried && !failed(result)) failures_.note_recovery();
+            own.result = result;
+        }
+        own.result.cost = cost;
+        own.calls += paid.calls;
+        ++own.attempts;
+        const bool same = answer_of(*own.asked, result) == answer_of(*own.asked, own.result);
+        own.seen.add(same ? result.value : NAN, result.violation);
+    }
+
+    bool wants_more(job& own, bool may_retry) {
+        if (failed(own.result)) return own.retried = may_retry && failures_.grant_retry(own.attempts);
+        const auto& best = search_.best();
+        return contest_ && best && contest_->sampling.doubts(own.seen, best->score);
+    }
+
+    void conclude_mean(job& own) {
+        const score mean = contest_->sampling.score_of(own.seen, goal());
+        own.result.value = mean.value;
+        own.result.violation = mean.violation;
+        const auto variables = static_cast<double>(search_.run_.space().size());
+        contest_->sampling.note(own.seen, static_cast<double>(search_.spent().evaluations) / variables);
+        contest_->consider(*own.asked, answer_of(*own.asked, own.result), mean, own.seen);
+    }
+
+    void deliver(const outcome<solution>& result, receipt paid) {
+        jobs_.pop_front();
+        ++first_job_;
+        search_.deliver(result, result.scored(goal()), paid);
+    }
+
+    search<Space> search_;
+    call_queue<solution>& calls_;
+    failure_watch& failures_;
+    contest<solution>* contest_;
+    std::deque<job> jobs_;
+    std::size_t first_job_ = 0;
+};
+
+} // namespace cairn::detail
