@@ -40,9 +40,14 @@ void announce(const cairn::summary<Solution>& result, std::int64_t failures, con
     if (asked.json) {
         example::json answer = example::json_of(result, best);
         answer["failures"] = failures;
+        answer["noisy"] = result.noisy;
+        answer["standard_error"] = result.standard_error;
         return example::print_json(answer);
     }
-    std::cout << "fitness      " << cairn::number_text(result.fitness, 12)
+    std::cout << "fitness      " << cairn::number_text(result.fitness, result.noisy ? 6 : 12)
+              << (result.noisy
+                      ? ", a mean with the standard error " + cairn::number_text(result.standard_error, 2)
+                      : "")
               << (result.feasible ? "" : ", but with a violation of " + cairn::number_text(result.violation))
               << "\nevaluations  " << result.evaluations << "\nfailures     " << failures << "\nseconds      "
               << cairn::number_text(result.seconds, 3) << "\nstop         " << result.stop << "\nbest\n"
@@ -64,6 +69,12 @@ void optimize(const Space& space, const settings& asked) {
         run.finish([&](const auto& x) { return program(example::input_for(x, asked.variables)); });
     if (std::isnan(result.fitness)) throw cairn::command_error{"no evaluation succeeded"};
     announce<cairn::solution_of<Space>>(result, failures, asked);
+    if (result.stop != cairn::stop_reason::outage) return;
+    const std::string& cause = program.last_failure().cause;
+    throw cairn::command_error{
+        "the program has stopped working, even on a solution for which it worked" +
+        (cause.empty() ? "" : ": " + cause) +
+        (asked.options.journal.empty() ? "" : "\nOnce it works, run this again to resume.")};
 }
 
 void choose_and_optimize(const settings& asked) {
@@ -93,6 +104,8 @@ int main(int argc, char** argv) {
     asked.variables.add_options(app);
     app.add_flag("--constrained", asked.program.constrained,
                  "The program prints a violation after the value");
+    app.add_flag("--noisy,!--no-noise", asked.options.noisy,
+                 "Whether one solution may get two values; a few repeated calls decide if left out");
     app.add_option("--timeout", asked.program.timeout, "Seconds for each evaluation");
     example::add_budget_options(app, asked.options);
     example::add_run_options(app, asked.options);

@@ -94,7 +94,8 @@ struct experiment {
                                            .full_runs = static_cast<std::int64_t>(runs),
                                            .seed = seed,
                                            .threads = threads,
-                                           .progress = example::show_collection});
+                                           .progress = example::show_collection,
+                                           .noisy = false});
         const auto recommender = cairn::train(members, cairn::random_forest{}, table, {.seed = seed});
         const cairn::selection_report found{cairn::evaluate(table, cairn::random_forest{}, {.seed = seed}),
                                             members.names(), table.feature_names(),

@@ -24,11 +24,14 @@ inline constexpr std::size_t paper_optimizers = 4;
 inline std::vector<cairn::trajectory> run_with_stops(const project_instance& project, std::size_t member,
                                                      const std::vector<cairn::limits>& stops,
                                                      std::uint64_t seed) {
-    cairn::run one{
-        project.goal,
-        project.space,
-        cairn::portfolio_pick{paper_portfolio(), member},
-        {.seed = seed, .target = project.optimum, .max_stall = INT64_MAX, .horizon = stops.back()}};
+    cairn::run one{project.goal,
+                   project.space,
+                   cairn::portfolio_pick{paper_portfolio(), member},
+                   {.seed = seed,
+                    .target = project.optimum,
+                    .max_stall = INT64_MAX,
+                    .horizon = stops.back(),
+                    .noisy = false}};
     std::vector<cairn::trajectory> seen(stops.size());
     one.watch(cairn::each_evaluation{[&](const auto& event) {
         for (std::size_t stop = 0; stop < stops.size(); ++stop)

@@ -192,6 +192,7 @@ void choose_and_solve(const job& problem, const settings& asked) {
 
 int main(int argc, char** argv) {
     settings asked;
+    asked.options.noisy = false;
     CLI::App app{"Maximizes a problem on bits. With no file, it generates one."};
     auto* file = example::reads(app.add_option("file", asked.file, "CNF, weighted CNF, Ising, NK or MaxCut"));
     app.add_option("--format", asked.format, "Recognised if left out")

@@ -72,7 +72,8 @@ struct tour {
                 .seed = seed,
                 .threads = threads,
                 .journal = journal.empty() ? "" : journal + '/' + part,
-                .progress = example::show_collection};
+                .progress = example::show_collection,
+                .noisy = false};
     }
 
     auto train_a_recommender() {

@@ -24,7 +24,8 @@ struct trios {
     std::size_t size() const { return 3; }
     bool contains(const solution& x) const { return x.size() == 3; }
     double distance(const solution& a, const solution& b) const {
-        return static_cast<double>(std::ranges::count_if(a, [&](char letter) { return !b.contains(letter); }));
+        return static_cast<double>(
+            std::ranges::count_if(a, [&](char letter) { return !b.contains(letter); }));
     }
     void perturb(solution& x, std::size_t place, cairn::random_engine& random) const {
         x.erase(std::next(x.begin(), static_cast<int>(place)));
@@ -42,9 +43,11 @@ struct trios {
 
 /// The calls that a default makes, and the different solutions among them.
 template <class Space>
-std::pair<std::size_t, std::size_t> calls_and_points(const Space& space, auto function, std::int64_t budget, int batch) {
+std::pair<std::size_t, std::size_t> calls_and_points(const Space& space, auto function, std::int64_t budget,
+                                                     int batch) {
     std::vector<cairn::solution_of<Space>> seen;
-    cairn::minimize(space, function, {.max_evaluations = budget, .batch = batch, .noisy = false}, toy::recorder(seen));
+    cairn::minimize(space, function, {.max_evaluations = budget, .batch = batch, .noisy = false},
+                    toy::recorder(seen));
     return {seen.size(), std::set(seen.begin(), seen.end()).size()};
 }
 
@@ -72,7 +75,8 @@ TEST_CASE("a cache gives the improved solution with its score, also to a strand 
             for (int round = 0; round < 2; ++round) {
                 std::vector<order> twins(2, order{2, 1, 0});
                 const auto scored = co_await cache.evaluate_all(std::move(twins));
-                for (const auto& each : scored) REQUIRE((each.solution.front() == 0 && each.score.value == bowl(each.solution)));
+                for (const auto& each : scored)
+                    REQUIRE((each.solution.front() == 0 && each.score.value == bowl(each.solution)));
             }
         }
     };

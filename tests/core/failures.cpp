@@ -51,7 +51,9 @@ TEST_CASE("a user's optimizer has its failed candidates tried again") {
 
 TEST_CASE("an optimum that failed for a while is not written off") {
     int refusals = 3;
-    const plain_function shy = [&](const bit_string& x) { return x.count() == 40 && refusals-- > 0 ? NAN : toy::ones(x); };
+    const plain_function shy = [&](const bit_string& x) {
+        return x.count() == 40 && refusals-- > 0 ? NAN : toy::ones(x);
+    };
     CHECK(cairn::maximize(bits(40), shy, {.max_evaluations = 20'000, .target = 40}).fitness == 40);
 }
 
@@ -63,8 +65,9 @@ TEST_CASE("a region that always fails is seldom tried twice, and is no outage") 
     };
     const bool by_default = GENERATE(true, false);
     const cairn::options settings{.max_evaluations = 3000};
-    const cairn::summary<bit_string> result = by_default ? cairn::summary{cairn::maximize(bits(50), fenced, settings)}
-                                                         : cairn::maximize(bits(50), fenced, toy::sampler{}, settings);
+    const cairn::summary<bit_string> result =
+        by_default ? cairn::summary{cairn::maximize(bits(50), fenced, settings)}
+                   : cairn::maximize(bits(50), fenced, toy::sampler{}, settings);
     CHECK((result.fitness == 19 && result.stop == stop_reason::evaluations));
     std::set<std::uint64_t> distinct;
     for (const bit_string& x : failed) distinct.insert(x.words()[0]);
@@ -76,12 +79,15 @@ TEST_CASE("a long outage ends the run and keeps the best, and a short one passes
     const int batch = GENERATE(1, 32);
     const auto with_outage_of = [&](int length, const auto& space) {
         int calls = 0;
-        const auto served = [&](const auto& x) { return ++calls > 40 && calls <= 40 + length ? NAN : toy::ones(x); };
+        const auto served = [&](const auto& x) {
+            return ++calls > 40 && calls <= 40 + length ? NAN : toy::ones(x);
+        };
         return cairn::maximize(space, served, {.max_evaluations = 1000, .batch = batch});
     };
     const auto check = [&](const auto& space) {
         const auto ended = with_outage_of(1000, space);
-        CHECK((ended.stop == stop_reason::outage && ended.evaluations < 180 && ended.fitness == toy::ones(ended.best)));
+        CHECK((ended.stop == stop_reason::outage && ended.evaluations < 180 &&
+               ended.fitness == toy::ones(ended.best)));
         CHECK(with_outage_of(40, space).stop == stop_reason::evaluations);
     };
     check(bits(50));

@@ -35,17 +35,19 @@ struct journaled {
 
 } // namespace
 
-TEST_CASE_METHOD(journaled, "a finished run replays with no calls, and a larger budget extends it") {
+TEST_CASE_METHOD(
+    journaled,
+    "a finished run replays with only two calls to check the function, and a larger budget extends it") {
     const auto first = run({.max_evaluations = 100, .batch = 4});
     const auto again = run({.max_evaluations = 100});
-    CHECK(calls == 0);
+    CHECK(calls == 2);
     CHECK(again.best == first.best);
     CHECK(again.evaluations == 100);
     CHECK(again.batch == 4);
     CHECK(run({.max_evaluations = 40}).evaluations == 40);
 
     CHECK(run({.max_evaluations = 250}).evaluations == 250);
-    CHECK(calls == 150);
+    CHECK(calls == 150 + 2);
     std::vector<bit_string> unbroken;
     cairn::maximize(bits(64), toy::ones, toy::climber{},
                     {.max_evaluations = 250, .batch = 4, .horizon = cairn::limits{.evaluations = 100}},
@@ -57,7 +59,7 @@ TEST_CASE_METHOD(journaled, "a run that the clock steered replays as it went") {
     run({.max_seconds = 0.02});
     const std::vector<bit_string> first = seen;
     run({.max_evaluations = first.size(), .max_seconds = 1000});
-    CHECK(calls == 0);
+    CHECK(calls == 2);
     CHECK(seen == first);
 }
 
@@ -65,16 +67,17 @@ TEST_CASE_METHOD(journaled, "a journal torn at any byte loses only its last reco
     run({.max_evaluations = 4});
     const std::vector<bit_string> whole = seen;
     const std::string bytes = contents_of(file);
-    int last_calls = 4;
+    std::size_t last_kept = 0;
     for (std::size_t length = 0; length < bytes.size(); ++length) {
         rewrite(bytes.substr(0, length));
+        const std::size_t kept = cairn::read_journal<bit_string>(file).size();
         run({.max_evaluations = 4});
         REQUIRE(seen == whole);
-        REQUIRE(calls <= last_calls);
-        last_calls = calls;
+        REQUIRE((kept >= last_kept && calls + kept == (kept == 0 ? 4 : 4 + 2)));
+        last_kept = kept;
         REQUIRE(contents_of(file).size() == bytes.size());
     }
-    CHECK(last_calls == 1);
+    CHECK(last_kept == 3);
 }
 
 TEST_CASE_METHOD(journaled, "only the evaluations that were in flight are repeated") {
@@ -86,7 +89,7 @@ TEST_CASE_METHOD(journaled, "only the evaluations that were in flight are repeat
             if (place % 2 == 1) killed.tell(*next, toy::ones(next->solution));
     }
     CHECK(run(settings).evaluations == 60);
-    CHECK(calls == 60 - 20 - 3);
+    CHECK(calls == 60 - 20 - 3 + 2);
 }
 
 TEST_CASE_METHOD(journaled, "another run's journal is refused and left untouched") {
@@ -130,7 +133,7 @@ TEST_CASE_METHOD(journaled, "a file that is no sound journal is refused and left
     damaged[damaged.size() / 2] ^= 1;
     for (const auto& [bytes, cause] : {std::pair<std::string, std::string>{damaged, "damaged at byte"},
                                        {"my thesis\n", "not a cairn journal"},
-                                       {"cairn journal 2\n...", "newer cairn"}}) {
+                                       {"cairn journal 3\n...", "newer cairn"}}) {
         rewrite(bytes);
         CHECK_THROWS_WITH(run({.max_evaluations = 10}), mentions(cause));
         CHECK(contents_of(file) == bytes);
@@ -145,12 +148,12 @@ TEST_CASE_METHOD(journaled, "a journal in use is refused") {
 TEST_CASE_METHOD(journaled, "stored evaluations are reused when the optimizer proposes others") {
     const auto first = run({.max_evaluations = 200});
     const auto changed = run({.max_evaluations = 230}, toy::climber{.stride = 2});
-    CHECK(calls == 30);
+    CHECK(calls == 30 + 2);
     CHECK(changed.evaluations == 230);
     CHECK(changed.fitness >= first.fitness);
 
     const auto again = run({.max_evaluations = 230}, toy::climber{.stride = 2});
-    CHECK(calls == 0);
+    CHECK(calls == 2);
     CHECK(again.fitness == changed.fitness);
     CHECK(run({.max_evaluations = 50}, toy::climber{.stride = 2}).evaluations == 50);
 }
@@ -190,6 +193,6 @@ TEST_CASE_METHOD(journaled, "a journal of format 1, spelled out field by field, 
     rewrite("cairn journal 1\n" + frame(header) + frame(record));
     const auto result = run({.max_evaluations = 10});
     CHECK(result.fitness == 64);
-    CHECK(calls == 9);
+    CHECK(calls == 9 + 2);
     CHECK(cairn::detail::checksum("123456789") == 0xcbf43926);
 }

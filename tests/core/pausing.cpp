@@ -72,7 +72,7 @@ TEST_CASE("ask and tell take outcomes in any order, with at most a batch out") {
 }
 
 TEST_CASE("a nested search proposes the same however often it is paused") {
-    const cairn::options settings{.max_evaluations = 200, .batch = GENERATE(1, 4)};
+    const cairn::options settings{.max_evaluations = 200, .batch = GENERATE(1, 4), .noisy = false};
     std::vector<bit_string> often;
     std::vector<bit_string> never;
     cairn::maximize(bits(64), toy::ones, stretcher{7}, settings, toy::recorder(often));

@@ -41,9 +41,9 @@ TEST_CASE("the function may have state, need not be copyable, and stays on the c
                      caller = std::this_thread::get_id()](const bit_string&) mutable {
         return std::this_thread::get_id() == caller ? ++*calls : -1000;
     };
-    CHECK(cairn::maximize(bits(8), function, toy::sampler{}, {.max_evaluations = 20, .batch = 4}).fitness ==
-          20);
-    const auto moved = cairn::minimize(bits(8), std::move(function), toy::sampler{}, {.max_evaluations = 20});
+    const cairn::options as_given{.max_evaluations = 20, .batch = 4, .noisy = false};
+    CHECK(cairn::maximize(bits(8), function, toy::sampler{}, as_given).fitness == 20);
+    const auto moved = cairn::minimize(bits(8), std::move(function), toy::sampler{}, as_given);
     CHECK(moved.fitness == 21);
 }
 

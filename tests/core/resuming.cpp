@@ -49,20 +49,30 @@ struct changing {
 
 TEST_CASE_METHOD(changing, "a journal is refused when the function has changed, wherever it has") {
     const double best = run({.max_evaluations = 200}).fitness;
-    SECTION("everywhere") { function = [](const bit_string& x) { return toy::ones(x) + 42; }; }
-    SECTION("by a little") { function = [](const bit_string& x) { return toy::ones(x) + 1e-9; }; }
-    SECTION("only at the best") { function = [=](const bit_string& x) { return std::min(toy::ones(x), best - 1); }; }
-    SECTION("all but at the best") { function = [=](const bit_string& x) { return 2 * toy::ones(x) - best; }; }
+    SECTION("everywhere") {
+        function = [](const bit_string& x) { return toy::ones(x) + 42; };
+    }
+    SECTION("by a little") {
+        function = [](const bit_string& x) { return toy::ones(x) + 1e-9; };
+    }
+    SECTION("only at the best") {
+        function = [=](const bit_string& x) { return std::min(toy::ones(x), best - 1); };
+    }
+    SECTION("all but at the best") {
+        function = [=](const bit_string& x) { return 2 * toy::ones(x) - best; };
+    }
     SECTION("by becoming noisy") { add_noise(0); }
     check_refusal();
 }
 
-TEST_CASE_METHOD(changing, "a noisy journal replays to the same answer, and is refused when the mean has moved") {
+TEST_CASE_METHOD(changing,
+                 "a noisy journal replays to the same answer, and is refused when the mean has moved") {
     add_noise(0);
     const auto first = run({.max_evaluations = 300, .batch = GENERATE(1, 8)});
     for (int again = 0; again < 50; ++again) {
         const auto replayed = run({.max_evaluations = 300});
-        REQUIRE((calls == 2 && replayed.noisy && replayed.best == first.best && replayed.fitness == first.fitness));
+        REQUIRE((calls == 2 && replayed.noisy && replayed.best == first.best &&
+                 replayed.fitness == first.fitness));
     }
     for (const int budget : {500, 700, 700, 400}) {
         const auto changed = run({.max_evaluations = budget});
@@ -108,7 +118,8 @@ TEST_CASE_METHOD(changing, "failures are tried again once the function is mended
     const bool all = GENERATE(true, false);
     function = [=](const bit_string& x) { return all || x[0] ? NAN : toy::ones(x); };
     run({.max_evaluations = 40}, toy::sampler{});
-    const auto failed = std::ranges::count_if(seen, [&](const bit_string& x) { return std::isnan(function(x)); });
+    const auto failed =
+        std::ranges::count_if(seen, [&](const bit_string& x) { return std::isnan(function(x)); });
     run({.max_evaluations = 40}, toy::sampler{});
     CHECK(calls == (all ? 40 : 2));
 
@@ -151,21 +162,26 @@ TEST_CASE_METHOD(changing, "an optimizer that no longer follows its journal star
 
 TEST_CASE_METHOD(changing, "a check that throws leaves the journal's best in the run") {
     const auto first = run({.max_evaluations = 50});
-    cairn::run again{cairn::direction::maximize, bits(64), toy::climber{}, {.max_evaluations = 99, .journal = file}};
-    CHECK_THROWS_AS(again.finish([](const bit_string&) -> double { throw std::range_error{"gone"}; }), std::range_error);
+    cairn::run again{
+        cairn::direction::maximize, bits(64), toy::climber{}, {.max_evaluations = 99, .journal = file}};
+    CHECK_THROWS_AS(again.finish([](const bit_string&) -> double { throw std::range_error{"gone"}; }),
+                    std::range_error);
     CHECK((again.result().best == first.best && again.result().stop == stop_reason::error));
 }
 
 TEST_CASE("format 2 has room for several objectives and for each constraint") {
     using record = cairn::journal_record<bit_string>;
-    const record whole{.ticket = 3, .solution = bit_string{"01"}, .outcome = {1, 2}, .items = {{{4, 5}, {-1}, {0, 6}}}};
+    record whole;
+    whole.items = {.further_values = {4, 5}, .inequalities = {-1}, .equalities = {0, 6}};
     const auto back = cairn::from_bytes<record>(cairn::to_bytes(whole));
     CHECK((back.format == 2 && back.items->further_values == std::vector{4.0, 5.0} &&
            back.items->inequalities == std::vector{-1.0} && back.items->equalities == std::vector{0.0, 6.0}));
 
     const scratch_folder folder;
-    const cairn::journal_header two_goals{.variables = 2, .space_fingerprint = cairn::detail::fingerprint(bits(2)),
+    const cairn::journal_header two_goals{.variables = 2,
+                                          .space_fingerprint = cairn::detail::fingerprint(bits(2)),
                                           .further_goals = {cairn::direction::minimize}};
     folder.write("fronts", "cairn journal 2\n" + cairn::detail::framed(cairn::to_bytes(two_goals)));
-    CHECK_THROWS_WITH(cairn::maximize(bits(2), toy::ones, toy::climber{}, {.journal = folder / "fronts"}), mentions("objectives"));
+    CHECK_THROWS_WITH(cairn::maximize(bits(2), toy::ones, toy::climber{}, {.journal = folder / "fronts"}),
+                      mentions("objectives"));
 }

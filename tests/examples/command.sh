@@ -13,8 +13,30 @@ prints $'best\n2 [01] [01]\n5$' "$tool" --maximize --permutation 3 --integers 0:
 counted=(sh -c 'echo >>calls; tr -cd 1 | wc -c')
 "$tool" --maximize --bits 30 --evaluations 20 --journal run.journal -- "${counted[@]}" >/dev/null
 prints '"evaluations":25' "$tool" --maximize --bits 30 --evaluations 25 --journal run.journal --history run.csv --json -- "${counted[@]}"
-(($(wc -l <calls) == 25 && $(wc -l <run.csv) == 26))
+(($(wc -l <calls) == 25 + 2 && $(wc -l <run.csv) == 26))
 refuses 'label' "$tool" --maximize --bits 30 --journal run.journal -- "${sum[@]}"
+
+# It is refused when the program has changed, and resumed when the program works again.
+echo 'test -e down && { echo no licence >&2; exit 3; }; echo >>served; (($(wc -l <served) == 20)) && touch down; tr -cd 1 | wc -c' >sim.sh
+served=("$tool" --maximize --bits 30 --evaluations 1000 --target 30 --journal served.journal --json -- bash sim.sh)
+status=0
+"${served[@]}" >outage.json 2>outage.err || status=$?
+((status == 2))
+prints '"evaluations":[0-9]{2},"stop":"outage"' cat outage.json
+prints 'stopped working.*exit status 3; it said: no licence' tail -n 2 outage.err
+rm down
+prints '"fitness":30.0,.*"stop":"target".*"failures":0' "${served[@]}"
+echo 'tr -cd 0 | wc -c' >sim.sh
+refuses 'the function has changed' "${served[@]}"
+
+# Each point is paid for once, and a noisy one is measured.
+prints '"fitness":2.0,.*"evaluations":(3[6-9]|40),' "$tool" --minimize --integers 2x1:6 --evaluations 200 --json -- "${sum[@]}"
+prints '"evaluations":36,' "$tool" --minimize --integers 2x1:6 --evaluations 200 --no-noise --json -- "${sum[@]}"
+prints 'a mean with the standard error 0\.[0-9]+.*best.1$' "$tool" --maximize --bits 1 --evaluations 60 -- bash -c 'read x; echo $((9 * x + RANDOM % 3))'
+
+# The journal and its folder reach the disk, however short the run.
+strace -f -y -e trace=fsync -o synced "$tool" --maximize --bits 3 --evaluations 2 --journal short.journal -- "${sum[@]}" >/dev/null
+prints "short.journal>\) += 0.*<$(pwd -P)>\) += 0" cat synced
 
 prints '"fitness":1.0,.*"failures":[1-9]' "$tool" --maximize --bits 2 --json -- awk '$1 { exit 7 } { print $2 }' 2>failures
 prints 'failed on \[1 0\]: exit status 7' cat failures

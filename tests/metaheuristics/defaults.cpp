@@ -152,8 +152,8 @@ TEST_CASE("the default for permutations agrees with brute force on a flow shop")
 TEST_CASE("the default for permutations evaluates each order of a small space once, and ends") {
     const std::size_t size = GENERATE(1, 2, 5);
     std::vector<std::vector<int>> seen;
-    const auto result = cairn::minimize(cairn::permutation(size), flow_shop, {.max_evaluations = 10'000},
-                                        toy::recorder(seen));
+    const auto result = cairn::minimize(cairn::permutation(size), flow_shop,
+                                        {.max_evaluations = 10'000, .noisy = false}, toy::recorder(seen));
     CHECK(result.stop == stop_reason::converged);
     CHECK(seen.size() == (size == 5 ? 120 : size));
     CHECK(std::set(seen.begin(), seen.end()).size() == seen.size());

@@ -103,7 +103,7 @@ TEMPLATE_TEST_CASE("each of the four reports iterations, and spends its budget o
 }
 
 TEMPLATE_TEST_CASE("each of the four has a whole iteration out at once", "", THE_FOUR) {
-    cairn::run run{cairn::direction::minimize, plans(8), TestType{}, {.batch = 32}};
+    cairn::run run{cairn::direction::minimize, plans(8), TestType{}, {.batch = 32, .noisy = false}};
     for (int iteration = 0; iteration < 3; ++iteration) {
         std::vector<cairn::candidate<plan>> out;
         while (auto asked = run.ask()) out.push_back(*asked);

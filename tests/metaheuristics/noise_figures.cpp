@@ -28,16 +28,17 @@ double median_of(std::vector<double> values) {
 }
 
 template <class Space>
-noisy_figures measure(int runs, const Space& space, const std::function<double(const cairn::solution_of<Space>&)>& truth,
-                      double optimum, double deviation, std::int64_t budget) {
+noisy_figures measure(int runs, const Space& space,
+                      const std::function<double(const cairn::solution_of<Space>&)>& truth, double optimum,
+                      double deviation, std::int64_t budget) {
     noisy_figures seen;
     std::vector<double> excess;
     std::vector<double> bias;
     for (int seed = 1; seed <= runs; ++seed) {
         cairn::random_engine noise{cairn::scramble(seed)};
         const auto noisy = [&](const auto& x) { return truth(x) + deviation * noise.normal(); };
-        const auto result =
-            cairn::minimize(space, noisy, {.seed = seed, .max_evaluations = budget, .target = optimum - deviation / 10});
+        const auto result = cairn::minimize(
+            space, noisy, {.seed = seed, .max_evaluations = budget, .target = optimum - deviation / 10});
         excess.push_back(truth(result.best) - optimum);
         bias.push_back((result.fitness - truth(result.best)) / deviation);
         seen.covered += std::abs(result.fitness - truth(result.best)) <= 2 * result.standard_error ? 1 : 0;
@@ -51,14 +52,17 @@ std::vector<noisy_figures> measure_all(int runs) {
     const cairn::reals box(10, -5, 5);
     const landscape::circle tour{12};
     const cairn::product mixed{cairn::permutation(5), cairn::integers(2, 0, 9), cairn::reals(3, -5, 5)};
-    const auto plan = [](const auto& x) {
+    const auto cost = [](const auto& x) {
         const auto& [order, counts, amounts] = x;
-        return landscape::displacement(order) + std::abs(counts[0] - 2) + std::abs(counts[1] - 7) + landscape::sphere(amounts);
+        return landscape::displacement(order) + std::abs(counts[0] - 2) + std::abs(counts[1] - 7) +
+               landscape::sphere(amounts);
     };
     const auto slope = [](const std::vector<int>& x) { return -(x[0] + x[1]) / 2.0; };
-    return {measure(runs, box, landscape::sphere, 0, 0.01, 300), measure(runs, box, landscape::sphere, 0, 1, 1000),
+    return {measure(runs, box, landscape::sphere, 0, 0.01, 300),
+            measure(runs, box, landscape::sphere, 0, 1, 1000),
             measure(runs, cairn::permutation(12), tour, tour.shortest(), tour.shortest() / 20, 2000),
-            measure(runs, cairn::integers({{1, 3}, {0, 1}}), slope, -2, 1, 2000), measure(runs, mixed, plan, 0, 1, 2000)};
+            measure(runs, cairn::integers({{1, 3}, {0, 1}}), slope, -2, 1, 2000),
+            measure(runs, mixed, cost, 0, 1, 2000)};
 }
 
 } // namespace
@@ -74,15 +78,15 @@ TEST_CASE("on noisy functions the defaults give good answers, and true figures f
     CHECK(covered >= 90);
     CHECK(all[0].excess <= 3.05); // pycma's
     CHECK(all[1].excess <= 0.45);
-    CHECK(all[2].excess == Approx(0).margin(1e-9));
+    CHECK(all[2].excess <= 0);
     CHECK(all[3].excess == 0);
     CHECK(all[4].excess < 1);
 }
 
 TEST_CASE("the table of docs/noise.md", "[.figures]") {
     for (const noisy_figures& each : measure_all(200)) {
-        std::cout << std::setprecision(2) << "| " << each.excess << " | " << each.bias << " | " << each.covered << " | "
-                  << each.fooled << " |\n";
+        std::cout << std::setprecision(2) << "| " << each.excess << " | " << each.bias << " | "
+                  << each.covered << " | " << each.fooled << " |\n";
         CHECK(each.covered >= 180);
     }
 }

@@ -58,6 +58,18 @@ struct changing_typical_distance : cairn::bits {
     double typical_distance();
 };
 
+struct changing_moves : cairn::bits {
+    using bits::bits;
+    std::vector<cairn::move_kind> move_kinds();
+    void to_keys(const solution& x, std::span<double> keys);
+    void construct(solution& x, cairn::solution_builder& steps);
+};
+
+struct changing_axes : cairn::reals {
+    using box::box;
+    std::vector<cairn::coordinate_axis> axes();
+};
+
 struct learner_with_changing_check : cairn::c45 {
     void check();
 };

@@ -48,11 +48,16 @@ errors=$(compile 'const bits space(9);
     check_settings(when_diversity_below<static_threshold, flip, changing_check_of<mean_distance>>{}, space);
     check_settings(pyramid<changing_check_of<single_pass>>{}, space);
     detail::typical_distance(changing_typical_distance(9));
+    move_kinds(changing_moves(9));
+    to_keys(changing_moves(9), bit_string(9), {});
+    (void)&construct<changing_moves>;
+    default_optimizer(changing_axes(9, 0, 1));
     detail::check_method(learner_with_changing_check{});
     detail::repeated_fitter(learner_with_changing_prepare{}, data_matrix{})' | grep 'error: ' || true)
 errors_of() { [[ $(grep -cF "$2" <<<"$errors") == "$1" ]] || { echo "FAILED: not $1 of \"$2\" in: $errors" && exit 1; }; }
 errors_of 7 'must be check(const Space&) const'
 errors_of 1 'typical_distance() must be const'
+errors_of 4 "an encoding's own"
 errors_of 1 'check() of a learner or selector must be const'
 errors_of 1 'prepare(features) of a learner must be const'
 

@@ -123,10 +123,39 @@ TEST_CASE("a broken collection resumes from its journals, and repeats no evaluat
     settings.journal = folder / "runs";
     CHECK_THROWS_WITH(cairn::collect(random_pair(), instances, settings), "killed");
     const auto resumed = cairn::collect(random_pair(), instances, settings);
-    CHECK(calls == 3 * (10 + 2 * 50) + 1);
+    const int journals_begun = fatal_call == 3 ? 1 : fatal_call == 57 ? 2 : 7;
+    CHECK(calls == 3 * (10 + 2 * 50) + 1 + 2 * journals_begun);
     CHECK(same_runs(resumed, cairn::collect(random_pair(), instances, hill_landmarks())));
     settings.each.evaluations = 6;
     CHECK_THROWS_WITH(cairn::collect(random_pair(), instances, settings), mentions("label"));
+}
+
+TEST_CASE("the journals of a collection are refused for other instances, and for other settings") {
+    const scratch_folder folder;
+    auto settings = hill_landmarks();
+    settings.journal = folder / "runs";
+    auto instances = hills(2);
+    cairn::collect(random_pair(), instances, settings);
+    const cairn::portfolio wider{cairn::tabu_search{.neighbours = 2}, cairn::tabu_search{.neighbours = 9}};
+    CHECK_THROWS_WITH(cairn::collect(wider, instances, settings),
+                      mentions("tabu_search_2 at the settings 3"));
+    instances[1].function.wants_ones = false;
+    CHECK_THROWS_WITH(cairn::collect(random_pair(), instances, settings),
+                      mentions("2-landmarks-1.journal: the function has changed"));
+}
+
+TEST_CASE("a collection takes no lucky draw for a result, and ends on an outage") {
+    cairn::random_engine noise{1};
+    int calls_left = 100'000;
+    const auto flat = [&](const cairn::bit_string& /*x*/) { return --calls_left < 0 ? NAN : noise.normal(); };
+    const std::vector instances(1, cairn::problem_instance{cairn::bits{40}, flat});
+    const cairn::landmarks settings{.budget = {.evaluations = 1000}, .samples = 1, .full_runs = 1};
+    const auto table = cairn::collect(random_pair(), instances, settings);
+    CHECK(table.instances[0].full_runs[0][0].best().gain < 0.6);
+    CHECK(100'000 - calls_left < 2100);
+    calls_left = 300;
+    CHECK_THROWS_WITH(cairn::collect(random_pair(), instances, settings),
+                      mentions("instance 1 has stopped working"));
 }
 
 TEST_CASE("collected runs become a scenario whose folds keep groups together") {

@@ -46,5 +46,9 @@ inline std::vector<hill_instance> hills(std::size_t count, int* calls = nullptr)
 }
 
 inline cairn::landmarks hill_landmarks() {
-    return {.budget = {.evaluations = 50}, .each = {.evaluations = 5}, .samples = 1, .full_runs = 1};
+    return {.budget = {.evaluations = 50},
+            .each = {.evaluations = 5},
+            .samples = 1,
+            .full_runs = 1,
+            .noisy = false};
 }

@@ -6,6 +6,7 @@
 #include <cairn/io/saved_recommender.hpp>
 #include <cairn/io/selection_report.hpp>
 #include <cairn/learners.hpp>
+#include <cairn/optimizers/tabu_search.hpp>
 #include <cairn/recommend.hpp>
 
 namespace {
@@ -95,6 +96,50 @@ TEST_CASE("a damaged file, a newer version and another portfolio are refused by 
                     99'999);
         CHECK_THROWS_WITH(load(), mentions("damaged"));
     }
+}
+
+namespace {
+
+struct pace {
+    double stride = 1;
+    std::optional<int> rests{};
+};
+
+/// A user's optimizer, with settings of several kinds.
+struct rambler {
+    pace walking{};
+    std::string route = "north";
+    std::function<void()> on_rest{};
+
+    cairn::task<> search(cairn::context<cairn::bits>& run) const {
+        const walker<1> legs;
+        co_await legs.search(run);
+    }
+};
+
+} // namespace
+
+TEST_CASE("a saved recommender is refused with other settings, but not by an upgrade alone") {
+    const saved_hills saved;
+    const auto members = [](const rambler& own, const cairn::tabu_search& built_in = {}) {
+        return cairn::portfolio{own, built_in};
+    };
+    cairn::save_recommender(saved.file, cairn::train(members({}), cairn::c45{}, hills(6), hill_landmarks()));
+    const auto load = [&](const auto& given) { cairn::load_recommender(saved.file, given, cairn::c45{}); };
+    CHECK_NOTHROW(load(members({})));
+    for (const rambler& other : {rambler{.walking = {1.5}}, rambler{.walking = {.rests = 0}},
+                                 rambler{.route = "south"}, rambler{.on_rest = [] {}}})
+        CHECK_THROWS_WITH(load(members(other)), mentions("\"rambler\" at the settings"));
+    CHECK_THROWS_WITH(load(members({}, {.neighbours = 3})),
+                      mentions("\"tabu_search\" at the settings \"20\""));
+
+    // Another release had another default, and one setting less.
+    for (const char* list : {"given", "defaults"})
+        saved.forge(std::string{"/content/settings/1/"} + list, nlohmann::json::array({"15", "none"}));
+    CHECK_THROWS_WITH(load(members({})), mentions("tabu_search"));
+    saved.forge("/content/cairn_version", 150);
+    CHECK_NOTHROW(load(members({})));
+    CHECK_THROWS_WITH(load(members({}, {.neighbours = 3})), mentions("tabu_search"));
 }
 
 TEST_CASE("a report shows costs, confusion and importance, with names as text") {

@@ -21,7 +21,8 @@ struct stored_by_first_release : scratch_folder {
 
 } // namespace
 
-TEST_CASE_METHOD(stored_by_first_release, "its journals replay whole with no call, and can be extended") {
+TEST_CASE_METHOD(stored_by_first_release,
+                 "its journals replay whole, with two calls to check the function, and can be extended") {
     const std::map<std::string, double> fitness{{"bits", 0},
                                                 {"categories", 1},
                                                 {"permutation", 33},
@@ -29,26 +30,53 @@ TEST_CASE_METHOD(stored_by_first_release, "its journals replay whole with no cal
                                                 {"reals", 5.4255474148945382e-06},
                                                 {"product", 3.1230351412669006},
                                                 {"mboa", 2}};
-    released::for_each_run(
-        [&]<class Space>(const std::string& name, const Space& space, const auto& function, auto method) {
-            CAPTURE(name);
-            const auto file = path() / (name + ".journal");
-            const std::string before = contents_of(file);
-            REQUIRE(cairn::read_journal<cairn::solution_of<Space>>(file).size() == released::evaluations);
-            int calls = 0;
-            const auto counted = [&](const cairn::solution_of<Space>& x) { return ++calls, function(x); };
+    released::for_each_run([&]<class Space>(const std::string& name, const Space& space, const auto& function,
+                                            auto method) {
+        CAPTURE(name);
+        const auto file = path() / (name + ".journal");
+        const std::string before = contents_of(file);
+        REQUIRE(cairn::read_journal<cairn::solution_of<Space>>(file).size() == released::evaluations);
+        int calls = 0;
+        const auto counted = [&](const cairn::solution_of<Space>& x) { return ++calls, function(x); };
 
-            cairn::options settings = released::options_for(file);
-            const auto replayed = cairn::minimize(space, counted, method, settings);
-            CHECK(calls == 0);
-            CHECK(replayed.evaluations == released::evaluations);
-            CHECK(replayed.fitness == fitness.at(name));
-            CHECK(contents_of(file) == before);
+        cairn::options settings = released::options_for(file);
+        const auto replayed = cairn::minimize(space, counted, method, settings);
+        CHECK(calls == 2);
+        CHECK(replayed.evaluations == released::evaluations);
+        CHECK(replayed.fitness == fitness.at(name));
+        CHECK(contents_of(file) == before);
 
-            settings.max_evaluations = released::evaluations + 20;
-            CHECK(cairn::minimize(space, counted, method, settings).fitness <= replayed.fitness);
-            CHECK(calls == 20);
-        });
+        settings.max_evaluations = released::evaluations + 20;
+        CHECK(cairn::minimize(space, counted, method, settings).fitness <= replayed.fitness);
+        CHECK(calls == 2 + 2 + 20);
+
+        // It is now of format 2, and its records are as they were.
+        const std::string after = contents_of(file);
+        CHECK(after.starts_with("cairn journal 2" + before.substr(before.find('\n'))));
+        CHECK(cairn::read_journal<cairn::solution_of<Space>>(file).size() == released::evaluations + 20);
+        CHECK(cairn::minimize(space, counted, method, settings).evaluations == released::evaluations + 20);
+        CHECK(contents_of(file) == after);
+    });
+}
+
+TEST_CASE_METHOD(stored_by_first_release,
+                 "its journal of an optimizer that has not changed keeps its course") {
+    cairn::options settings = released::options_for(path() / "mboa.journal");
+    settings.max_evaluations = 600;
+    settings.horizon = {.evaluations = released::evaluations};
+    settings.noisy = false;
+    const auto resumed = cairn::minimize(cairn::bits(30), cairn::trap(30), cairn::mboa{}, settings);
+    settings.journal = settings.journal_label = "";
+    const auto unbroken = cairn::minimize(cairn::bits(30), cairn::trap(30), cairn::mboa{}, settings);
+    CHECK(resumed.generations == unbroken.generations);
+    CHECK(resumed.population.back().solution == unbroken.population.back().solution);
+}
+
+TEST_CASE_METHOD(stored_by_first_release, "its journal is refused for a function that has changed") {
+    const auto shifted = [](const std::vector<double>& x) { return released::zigzag(x) + 42; };
+    CHECK_THROWS_WITH(
+        cairn::minimize(cairn::reals(4, -5, 5), shifted, released::options_for(path() / "reals.journal")),
+        mentions("the function has changed"));
 }
 
 TEST_CASE_METHOD(stored_by_first_release, "its journal is still refused for another search space") {
@@ -75,10 +103,13 @@ TEST_CASE_METHOD(stored_by_first_release,
 TEST_CASE_METHOD(stored_by_first_release, "its landmarks open, as journals and as an ASlib scenario") {
     int calls = 0;
     cairn::landmarks settings = hill_landmarks();
+    settings.noisy = false;
+    const auto fresh = cairn::collect(walkers(), hills(2), settings);
     settings.journal = path() / "landmarks";
+    settings.noisy.reset();
     const auto replayed = cairn::collect(walkers(), hills(2, &calls), settings);
-    CHECK(calls == 0);
-    CHECK(replayed.costs_alone() == cairn::collect(walkers(), hills(2), hill_landmarks()).costs_alone());
+    CHECK(calls == 2 * 6);
+    CHECK(replayed.costs_alone() == fresh.costs_alone());
 
     const cairn::scenario table = cairn::read_scenario(path() / "aslib");
     CHECK(table.instances.size() == 18);
@@ -86,7 +117,7 @@ TEST_CASE_METHOD(stored_by_first_release, "its landmarks open, as journals and a
 }
 
 TEST_CASE_METHOD(stored_by_first_release,
-                 "its recommenders choose as they did, and are saved to the same bytes") {
+                 "its recommenders choose as they did, and lose nothing when saved again") {
     const auto from_landmarks = cairn::load_recommender(path() / "landmark_recommender.json",
                                                         released::portfolio(), released::small_forest());
     const hill_instance instance = hills(2).back();
@@ -96,7 +127,10 @@ TEST_CASE_METHOD(stored_by_first_release,
     CHECK(result.recommendation.confidence == Approx(0.65151515151515149));
     CHECK(result.fitness == 44);
     cairn::save_recommender(path() / "again.json", from_landmarks);
-    CHECK(contents_of(path() / "again.json") == contents_of(path() / "landmark_recommender.json"));
+    const auto trained_in = [&](const char* file) {
+        return nlohmann::json::parse(contents_of(path() / file)).at("content").at("trained");
+    };
+    CHECK(trained_in("again.json") == trained_in("landmark_recommender.json"));
 
     const auto from_scenario =
         cairn::load_scenario_recommender(path() / "scenario_recommender.json", released::every_method());

@@ -59,7 +59,8 @@ struct journal_record {
     int format = 2; ///< not stored
 
     void serialize(auto& archive) {
-        archive(ticket, seconds, cutoff, solution, outcome.value, outcome.violation, outcome.cost, outcome.improved);
+        archive(ticket, seconds, cutoff, solution, outcome.value, outcome.violation, outcome.cost,
+                outcome.improved);
         if (archive.at_end())
             format = 1;
         else

@@ -104,7 +104,8 @@ private:
     /// Gives the optimizer the outcome of its oldest candidate, and lets it go on.
     void deliver(const outcome<solution>& result, const score& quality, detail::receipt paid) {
         const detail::proposal<solution> oldest = queue().take_back();
-        run_.tally_.count(result.improved ? *result.improved : *oldest.solution, quality, result.cost, paid.calls);
+        run_.tally_.count(result.improved ? *result.improved : *oldest.solution, quality, result.cost,
+                          paid.calls);
         if (paid.clock > clock_) run_.tally_.spent.seconds += paid.clock - std::exchange(clock_, paid.clock);
         if (watcher_) watcher_(quality, spent());
         oldest.waiting->hear(result, quality, paid);

@@ -74,7 +74,8 @@ double rounding_of([[maybe_unused]] const Value& exact) {
     __extension__ using wide = __int128;
     if constexpr (std::numeric_limits<Value>::digits > 53 && std::convertible_to<Value, wide>) {
         const auto rounded = static_cast<double>(exact);
-        if (std::abs(rounded) >= 0x1p53 && std::abs(rounded) <= (std::floating_point<Value> ? 0x1p64 : 0x1p126))
+        if (std::abs(rounded) >= 0x1p53 &&
+            std::abs(rounded) <= (std::floating_point<Value> ? 0x1p64 : 0x1p126))
             return static_cast<double>(static_cast<wide>(exact) - static_cast<wide>(rounded));
     }
     return 0;

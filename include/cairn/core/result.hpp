@@ -14,8 +14,8 @@ namespace cairn {
 template <solution Solution>
 struct summary {
     Solution best{};
-    /// What the function returned for `best`, or with noise the mean of draws that had no part in choosing it.
-    /// It is NaN if every evaluation failed, or none was made.
+    /// What the function returned for `best`, or with noise the mean of draws that had no part in choosing
+    /// it. It is NaN if every evaluation failed, or none was made.
     double fitness = std::numeric_limits<double>::quiet_NaN();
     double violation = 0;
     bool feasible = false;
@@ -29,7 +29,8 @@ struct summary {
     double standard_error = 0; ///< of `fitness`
 
     void serialize(auto& archive) {
-        archive(best, fitness, violation, feasible, evaluations, stop, generations, cost, seconds, batch, noisy, standard_error);
+        archive(best, fitness, violation, feasible, evaluations, stop, generations, cost, seconds, batch,
+                noisy, standard_error);
     }
 };
 

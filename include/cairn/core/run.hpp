@@ -32,7 +32,9 @@ public:
 
     [[gnu::cold]] run(direction goal, Space space, Optimizer method, options settings = {}) {
         check_settings(method, space);
-        if constexpr (requires { { method.noisy } -> std::same_as<std::optional<bool>&>; })
+        if constexpr (requires {
+                          { method.noisy } -> std::same_as<std::optional<bool>&>;
+                      })
             if (!settings.noisy) settings.noisy = method.noisy;
         state_ = std::make_unique<state>(goal, std::move(space), std::move(method), std::move(settings));
     }
@@ -104,7 +106,9 @@ public:
                                  .generations = spent().generations,
                                  .cost = spent().cost,
                                  .seconds = spent().seconds,
-                                 .batch = loop().batch(), .noisy = loop().noisy(), .standard_error = loop().ledger().standard_error()};
+                                 .batch = loop().batch(),
+                                 .noisy = loop().noisy(),
+                                 .standard_error = loop().ledger().standard_error()};
         if (const auto& best = loop().ledger().best()) {
             totals.best = best->solution;
             totals.fitness = best->score.value;
@@ -120,8 +124,7 @@ private:
         state(direction goal, Space space, Optimizer chosen, options settings)
             : method{std::move(chosen)},
               loop{goal, std::move(space), std::move(settings),
-                   [this](context<Space>& view) { return begin(view); },
-                   detail::journal_name_of(method)} {}
+                   [this](context<Space>& view) { return begin(view); }, detail::journal_name_of(method)} {}
 
         /// A search may be started again, and then has found nothing yet.
         task<> begin(context<Space>& view) {

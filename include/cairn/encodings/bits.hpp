@@ -4,8 +4,8 @@
 #include <cairn/encodings/bit_string.hpp>
 #include <cairn/encodings/detail/variables.hpp>
 
-#include <string>
 #include <cstddef>
+#include <string>
 
 namespace cairn {
 
@@ -39,7 +39,9 @@ public:
     bool contains(const bit_string& x) const {
         return x.size() == size_ && x.words().size() == detail::words_for(size_);
     }
-    std::string fault_of(const bit_string& x) const { return contains(x) ? "" : detail::wrong_size(x.size(), size_); }
+    std::string fault_of(const bit_string& x) const {
+        return contains(x) ? "" : detail::wrong_size(x.size(), size_);
+    }
     void set(bit_string& x, std::size_t variable, int value) const { x.set(variable, value != 0); }
     void perturb(bit_string& x, std::size_t variable, random_engine& /*random*/) const { x.flip(variable); }
 

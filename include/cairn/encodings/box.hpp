@@ -6,9 +6,8 @@
 #include <cairn/encodings/keys.hpp>
 #include <cairn/encodings/moves.hpp>
 
-#include <type_traits>
-#include <climits>
 #include <algorithm>
+#include <climits>
 #include <cmath>
 #include <concepts>
 #include <cstddef>
@@ -16,6 +15,7 @@
 #include <initializer_list>
 #include <span>
 #include <string>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -61,7 +61,9 @@ public:
     Number low(std::size_t variable) const { return bounds_[variable].low; }
     Number high(std::size_t variable) const { return bounds_[variable].high; }
     /// As a difference of coordinates.
-    double width(std::size_t variable) const { return high(variable) / unit(variable) - low(variable) / unit(variable); }
+    double width(std::size_t variable) const {
+        return high(variable) / unit(variable) - low(variable) / unit(variable);
+    }
 
     solution random(random_engine& random) const {
         solution x(size());
@@ -158,7 +160,8 @@ public:
         std::vector<coordinate_axis> free;
         for (std::size_t variable = 0; variable < size(); ++variable)
             if (width(variable) > 0)
-                free.push_back({variable, low(variable) / unit(variable), high(variable) / unit(variable), whole});
+                free.push_back(
+                    {variable, low(variable) / unit(variable), high(variable) / unit(variable), whole});
         return free;
     }
 
@@ -184,13 +187,18 @@ private:
         return static_cast<Number>(bound);
     }
 
-    double unit(std::size_t variable) const { return !whole && std::isinf(1.0 * high(variable) - low(variable)) ? 4 : 1; }
+    double unit(std::size_t variable) const {
+        return !whole && std::isinf(1.0 * high(variable) - low(variable)) ? 4 : 1;
+    }
 
-    /// Whether shares of the range are too coarse for its smallest numbers, so that keys and steps go by magnitude.
+    /// Whether shares of the range are too coarse for its smallest numbers, so that keys and steps go by
+    /// magnitude.
     bool vast(std::size_t variable) const {
         return !whole && width(variable) > 1e9 * std::max({1.0, 1.0 * low(variable), -1.0 * high(variable)});
     }
-    double magnitudes(std::size_t variable) const { return std::asinh(high(variable)) - std::asinh(low(variable)); }
+    double magnitudes(std::size_t variable) const {
+        return std::asinh(high(variable)) - std::asinh(low(variable));
+    }
 
     Number at_share(std::size_t variable, double share) const {
         if constexpr (whole) {
@@ -207,7 +215,8 @@ private:
         return static_cast<Number>(std::clamp<double>(number, low(variable), high(variable)));
     }
 
-    double any_step([[maybe_unused]] const solution& x, std::size_t variable, bool is_long, random_engine& random) const {
+    double any_step([[maybe_unused]] const solution& x, std::size_t variable, bool is_long,
+                    random_engine& random) const {
         const double sign = random.chance(0.5) ? 1 : -1;
         if constexpr (whole) {
             const auto most =
@@ -215,7 +224,8 @@ private:
             return sign * static_cast<double>(detail::of_any_scale(std::max<std::size_t>(most, 1), random));
         } else {
             const int halvings = is_long ? random.between(1, 6) : random.between(7, 20);
-            const double own = std::min(std::max(std::abs(coordinate(x, variable)), 1.0), width(variable) / 4);
+            const double own =
+                std::min(std::max(std::abs(coordinate(x, variable)), 1.0), width(variable) / 4);
             const double scale = vast(variable) && random.chance(0.75) ? 4 * own : width(variable);
             return sign * std::ldexp(scale, -halvings) * (1 + random.uniform());
         }

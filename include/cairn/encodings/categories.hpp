@@ -3,9 +3,9 @@
 #include <cairn/core/encoding.hpp>
 #include <cairn/encodings/detail/variables.hpp>
 
-#include <string>
 #include <algorithm>
 #include <cstddef>
+#include <string>
 #include <utility>
 #include <vector>
 

@@ -35,6 +35,9 @@ concept constructible_encoding =
 /// Shows `x`, which is any solution of the space, to `steps`, and makes it what they decide.
 template <constructible_encoding Space>
 void construct(const Space& space, solution_of<Space>& x, solution_builder& steps) {
+    static_assert(
+        detail::has_own_construction<Space> || !requires(Space& changing) { changing.construct(x, steps); },
+        "an encoding's own construct(x, builder) must be const");
     if constexpr (detail::has_own_construction<Space>)
         space.construct(x, steps);
     else

@@ -12,6 +12,10 @@ namespace cairn {
 namespace detail {
 
 template <class Space>
+concept means_to_have_keys =
+    requires(Space& space, solution_of<Space>& x, std::span<double> keys) { space.to_keys(x, keys); };
+
+template <class Space>
 concept has_own_keys = requires(const Space& space, solution_of<Space>& x, std::span<double> keys) {
     space.to_keys(x, keys);
     space.from_keys(keys, x);
@@ -36,6 +40,8 @@ concept keyed_encoding = movable_encoding<Space> && (detail::has_own_keys<Space>
 /// Writes keys that stand for `x`.
 template <keyed_encoding Space>
 void to_keys(const Space& space, const solution_of<Space>& x, std::span<double> keys) {
+    static_assert(detail::has_own_keys<Space> || !detail::means_to_have_keys<Space>,
+                  "an encoding's own keys need to_keys(x, keys) const and from_keys(keys, x) const");
     if constexpr (detail::has_own_keys<Space>)
         space.to_keys(x, keys);
     else

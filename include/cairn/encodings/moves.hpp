@@ -12,6 +12,9 @@ namespace cairn {
 /// one has three more: exchange two values, copy one value from the guide, and copy half of them.
 template <movable_encoding Space>
 std::vector<move_kind> move_kinds(const Space& space) {
+    static_assert(
+        encoding_with_moves<Space> || !requires(Space& changing) { changing.move_kinds(); },
+        "an encoding's own moves need move_kinds() const and move(kind, x, guide, random) const");
     const auto share = [&](double part) { return unfused(part * static_cast<double>(space.size())); };
     if constexpr (encoding_with_moves<Space>)
         return space.move_kinds();

@@ -5,11 +5,11 @@
 #include <cairn/encodings/detail/variables.hpp>
 #include <cairn/encodings/keys.hpp>
 
-#include <string>
 #include <algorithm>
 #include <cstddef>
 #include <numeric>
 #include <span>
+#include <string>
 #include <vector>
 
 namespace cairn {
@@ -101,7 +101,8 @@ private:
     std::size_t first_misfit(const solution& x) const {
         std::vector<char> seen(size_);
         std::size_t position = 0;
-        while (position < size_ && static_cast<std::size_t>(x[position]) < size_ && seen[x[position]]++ == 0) ++position;
+        while (position < size_ && static_cast<std::size_t>(x[position]) < size_ && seen[x[position]]++ == 0)
+            ++position;
         return position;
     }
 

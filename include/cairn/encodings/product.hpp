@@ -6,11 +6,11 @@
 #include <cairn/encodings/keys.hpp>
 #include <cairn/encodings/moves.hpp>
 
-#include <string>
 #include <array>
 #include <concepts>
 #include <cstddef>
 #include <span>
+#include <string>
 #include <tuple>
 #include <utility>
 #include <vector>

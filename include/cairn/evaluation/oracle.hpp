@@ -28,7 +28,8 @@ public:
         if constexpr (discrete_encoding<Space>)
             if (!noisy_) {
                 points_ = 1;
-                for (std::size_t variable = 0; variable < space().size(); ++variable) points_ *= space().values(variable);
+                for (std::size_t variable = 0; variable < space().size(); ++variable)
+                    points_ *= space().values(variable);
             }
     }
 
@@ -79,11 +80,14 @@ public:
         co_return members;
     }
 
-    /// Where nothing new is left to try, lets the failed solutions be tried again. False if that is of no use.
+    /// Where nothing new is left to try, lets the failed solutions be tried again. False if that is of no
+    /// use.
     bool pardon() { return memory_.pardon(); }
 
     /// Whether every solution of a discrete space has been paid for.
-    bool exhausted() const { return static_cast<double>(memory_.size() + pending_.size() - retrying_) >= points_; }
+    bool exhausted() const {
+        return static_cast<double>(memory_.size() + pending_.size() - retrying_) >= points_;
+    }
 
     /// Whether most have, so that it is quicker to finish the space than to search it.
     bool nearly_exhausted() const { return static_cast<double>(memory_.size()) >= 0.9 * points_; }

@@ -15,8 +15,7 @@ namespace cairn {
 template <storable Solution>
 std::vector<journal_record<Solution>> read_journal(const std::filesystem::path& file) {
     std::ifstream stream{file, std::ios::binary};
-    if (!stream || !std::filesystem::is_regular_file(file))
-        throw input_error{file.string(), "cannot be read"};
+    if (!stream || std::filesystem::is_directory(file)) throw input_error{file.string(), "cannot be read"};
     std::ostringstream bytes;
     bytes << stream.rdbuf();
     const detail::journal_contents contents = detail::parse_journal(bytes.view(), file.string());

@@ -20,7 +20,8 @@ concept savable_ranker = ranker<Ranker> && savable<Ranker>;
 /// Writes a recommender as JSON. The file is replaced whole or not at all.
 template <any_portfolio Portfolio, savable_ranker Ranker>
 void save_recommender(const std::filesystem::path& file, const recommender<Portfolio, Ranker>& chooser) {
-    detail::save_trained<Ranker>(file, chooser.trained(), "landmarks", {chooser.members().kinds(), detail::settings_of(chooser.members())});
+    detail::save_trained<Ranker>(file, chooser.trained(), "landmarks",
+                                 {chooser.members().kinds(), detail::settings_of(chooser.members())});
 }
 
 template <savable_ranker Ranker>

@@ -52,6 +52,8 @@ public:
     product_model() = default;
     explicit product_model(Models... models) : models_{std::move(models)...} {}
 
+    const std::tuple<Models...>& settings() const { return models_; }
+
     template <product_of<sizeof...(Models)> Space>
     void check(const Space& space) const {
         space.each([&](const auto& piece, auto index) { check_settings(std::get<index>(models_), piece); });

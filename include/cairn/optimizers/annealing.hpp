@@ -1,7 +1,7 @@
 #pragma once
 
-#include <cairn/evaluation/detail/memory_limit.hpp>
 #include <cairn/core/optimizer.hpp>
+#include <cairn/evaluation/detail/memory_limit.hpp>
 #include <cairn/optimizers/detail/annealing/cooling_rounds.hpp>
 #include <cairn/optimizers/detail/common/initial_population.hpp>
 

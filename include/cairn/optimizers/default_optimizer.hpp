@@ -4,6 +4,8 @@
 #include <cairn/optimizers/frugal.hpp>
 #include <cairn/optimizers/hybrid_search.hpp>
 
+#include <vector>
+
 namespace cairn {
 
 /// For bits and categories.
@@ -22,6 +24,9 @@ hybrid_search default_optimizer(const Space& /*space*/) {
 /// For permutations, and for any other encoding that has a move.
 template <movable_encoding Space>
 annealing default_optimizer(const Space& /*space*/) {
+    static_assert(
+        !requires(Space& changing) { std::vector<coordinate_axis>{changing.axes()}; },
+        "an encoding's own axes() must be const, as must its coordinate and set_coordinate");
     return {};
 }
 

@@ -15,7 +15,7 @@ namespace cairn {
 /// is a sum of short ones (after Heckendorn and Wright, 2004), and optimizes those at no cost in evaluations.
 /// Otherwise the budget goes to the population pyramid (Goldman and Punch, 2014).
 struct frugal {
-    std::optional<bool> noisy{}; ///< stands for `options.noisy`, where that is left out
+    std::optional<bool> noisy{};                  ///< stands for `options.noisy`, where that is left out
     std::int64_t memory = detail::default_memory; ///< bytes for all that it remembers
 
     template <discrete_encoding Space>

@@ -27,7 +27,8 @@ task<> hybrid_search::search(context<Space>& run) const {
         std::max(run.batch(),
                  std::min<std::size_t>(run.space().size() + 1, detail::hybrid_tuning::most_first_samples));
     oracle<Space> cache{run, detail::default_memory};
-    auto first = co_await cache.evaluate_all(detail::first_samples(run, run.starts().empty() || run.noisy() ? samples : 0));
+    auto first = co_await cache.evaluate_all(
+        detail::first_samples(run, run.starts().empty() || run.noisy() ? samples : 0));
     detail::budget_allocator<Space> methods{cache, detail::spread_of(first)};
     co_await methods.work();
 }

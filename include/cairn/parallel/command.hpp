@@ -73,6 +73,8 @@ public:
     /// Ask these between runs. The list holds the first 100 failures.
     std::int64_t failure_count() const { return failure_count_; }
     const std::vector<command_failure>& failures() const { return failures_; }
+    /// The cause of an outage.
+    const command_failure& last_failure() const { return last_failure_; }
 
 private:
     static std::string locate(const std::string& name) {
@@ -112,6 +114,7 @@ private:
 
     void note(const command_failure& failure) {
         if (++failure_count_ <= 100) failures_.push_back(failure);
+        last_failure_ = failure;
         if (settings_.on_failure) settings_.on_failure(failure);
         if (!succeeded_ && failure_count_ >= settings_.give_up_after)
             throw command_error{program_ + " failed " + std::to_string(failure_count_) +
@@ -123,6 +126,7 @@ private:
     command_settings settings_;
     std::mutex turn_;
     std::vector<command_failure> failures_;
+    command_failure last_failure_;
     std::int64_t failure_count_ = 0;
     bool succeeded_ = false;
 };

@@ -4,10 +4,10 @@
 #include <cairn/recommend/landmark_features.hpp>
 #include <cairn/recommend/progress.hpp>
 
-#include <optional>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -28,7 +28,7 @@ struct landmarks {
     std::filesystem::path journal{}; ///< a folder with a journal for each run, to resume from
     std::string journal_label{};     ///< names the functions; journals with another label are refused
     std::function<void(const collection_progress&)> progress{};
-    cairn::executor executor{}; ///< where the runs are made; on `threads` threads if left out
+    cairn::executor executor{};  ///< where the runs are made; on `threads` threads if left out
     std::optional<bool> noisy{}; ///< as in `options`, for every run
 };
 

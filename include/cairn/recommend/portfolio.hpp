@@ -1,9 +1,9 @@
 #pragma once
 
-#include <cairn/recommend/detail/settings_text.hpp>
 #include <cairn/core/detail/stored_name.hpp>
 #include <cairn/core/errors.hpp>
 #include <cairn/core/nested_search.hpp>
+#include <cairn/recommend/detail/settings_text.hpp>
 
 #include <algorithm>
 #include <concepts>

@@ -17,6 +17,7 @@ template <optimizer<order_and_modes> Optimizer, run_extra<plan>... Extras>
 answer solve(const project& source, Optimizer method, options settings = {}, Extras&&... extras) {
     const detail::deadline end{settings};
     settings = detail::with_budget(std::move(settings), source.jobs.size());
+    settings.noisy = false;
     const double seconds = settings.max_seconds.value_or(10);
     instance problem{
         source, static_cast<std::size_t>(std::clamp(4e6 * seconds, 1e6, 1.0 * detail::default_mode_effort)),

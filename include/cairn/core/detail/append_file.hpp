@@ -2,12 +2,12 @@
 
 #include <cairn/core/errors.hpp>
 
-#include <cstdlib>
-#include <climits>
 #include <array>
 #include <cerrno>
 #include <chrono>
+#include <climits>
 #include <cstddef>
+#include <cstdlib>
 #include <cstring>
 #include <string>
 #include <string_view>
@@ -26,8 +26,7 @@ namespace cairn::detail {
 class append_file {
 public:
     explicit append_file(std::string path)
-        : path_{std::move(path)},
-          handle_{::open(path_.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666)} {
+        : path_{std::move(path)}, handle_{::open(path_.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666)} {
         struct stat status{};
         if (handle_.number < 0) throw input_error{path_, std::strerror(errno)};
         if (::flock(handle_.number, LOCK_EX | LOCK_NB) != 0)
@@ -92,7 +91,8 @@ private:
         unsynced_ = false;
         synced_ = std::chrono::steady_clock::now();
         if (::fsync(handle_.number) != 0) return false;
-        if (const descriptor folder{::open(std::exchange(folder_, {}).c_str(), O_RDONLY | O_CLOEXEC)}; folder.number >= 0)
+        if (const descriptor folder{::open(std::exchange(folder_, {}).c_str(), O_RDONLY | O_CLOEXEC)};
+            folder.number >= 0)
             ::fsync(folder.number);
         return true;
     }

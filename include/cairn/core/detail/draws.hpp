@@ -15,7 +15,9 @@ inline bool differ(double a, double b) {
 }
 
 /// About the quantile of Student's distribution that is as unlikely as `z` normal deviations.
-inline double widened(double z, double freedom) { return z * (1 + (z * z + 1) / (2 * std::max(freedom, 1.0))); }
+inline double widened(double z, double freedom) {
+    return z * (1 + (z * z + 1) / (2 * std::max(freedom, 1.0)));
+}
 
 /// A standard deviation. It sums by `hypot`, since the squares of large values overflow.
 struct scatter {

@@ -28,8 +28,8 @@ public:
     std::vector<entry> course;    ///< and those since, by ticket
     bool began_noisy = false;     ///< at that start
 
-    /// Opens or starts the journal of the run that `wanted` describes. A file that is there changes only with the
-    /// first `append`.
+    /// Opens or starts the journal of the run that `wanted` describes. A file that is there changes only with
+    /// the first `append`.
     [[gnu::cold]] CAIRN_DECL journal(const std::string& path, const journal_header& wanted,
                                      bool batch_is_given);
     CAIRN_DECL ~journal();

@@ -4,12 +4,12 @@
 #include <cairn/core/detail/journal.hpp>
 #include <cairn/core/detail/run_settings.hpp>
 
-#include <optional>
-#include <utility>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace cairn::detail {
 
@@ -51,7 +51,8 @@ CAIRN_DECL void journal::decide(const journal_note& note) {
 
 CAIRN_DECL void journal::apply(const journal_note& note) {
     sort_stably(course, [](const entry& a, const entry& b) { return a.ticket < b.ticket; });
-    for (entry& each : course) each.retried = each.retried || each.ticket >= note.retried_from.value_or(INT64_MAX);
+    for (entry& each : course)
+        each.retried = each.retried || each.ticket >= note.retried_from.value_or(INT64_MAX);
     if (note.retried_from == 0)
         for (entry& each : inherited) each.retried = true;
     if (!note.afresh) return;
@@ -75,7 +76,8 @@ CAIRN_DECL void journal::check_against(const journal_header& wanted, bool batch_
     if (header_.further_goals != wanted.further_goals) refuse("list of objectives");
     if (header_.tolerance != wanted.tolerance) refuse("tolerance");
     // A release may have another default than those before it, and then takes up their evaluations.
-    if (header_.format > 1 && header_.cairn_version >= wanted.cairn_version && header_.optimizer != wanted.optimizer)
+    if (header_.format > 1 && header_.cairn_version >= wanted.cairn_version &&
+        header_.optimizer != wanted.optimizer)
         refuse("optimizer (" + header_.optimizer + ")");
 }
 

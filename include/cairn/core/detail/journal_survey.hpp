@@ -4,8 +4,8 @@
 #include <cairn/core/detail/hash.hpp>
 #include <cairn/core/journal_format.hpp>
 
-#include <cmath>
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -26,14 +26,14 @@ public:
     std::optional<record> other;      ///< the worst such, where a change shows that leaves the best alone
     std::optional<record> most_drawn; ///< with noise, the likely answer
     draws its_draws;
-    draws its_later_draws;            ///< which had the least part in choosing it
-    std::optional<record> failure;    ///< one that has never succeeded, unless failures mostly pass
-    std::size_t last_failures = 0;    ///< how many records in a row fail at the end
-    bool steady = false;              ///< some solution got the same value twice
-    bool noisy = false;               ///< some got two values
+    draws its_later_draws;         ///< which had the least part in choosing it
+    std::optional<record> failure; ///< one that has never succeeded, unless failures mostly pass
+    std::size_t last_failures = 0; ///< how many records in a row fail at the end
+    bool steady = false;           ///< some solution got the same value twice
+    bool noisy = false;            ///< some got two values
     bool improves_at_random = false;
-    bool flaky = false;               ///< some solution failed, and succeeded later
-    bool ends_in_outage = false;      ///< the last failures include one of a solution that had worked
+    bool flaky = false;                ///< some solution failed, and succeeded later
+    bool ends_in_outage = false;       ///< the last failures include one of a solution that had worked
     bool fails_before_the_end = false; ///< for good
     bool has_first_format = false;
 
@@ -70,7 +70,8 @@ private:
         if (!is_exact(stored.outcome, stored.cutoff, goal_)) return;
         const score quality = stored.outcome.scored(goal_);
         if (!best || quality > best->outcome.scored(goal_)) best = stored;
-        if (std::isfinite(quality.value) && (!other || quality <= other->outcome.scored(goal_))) other = stored;
+        if (std::isfinite(quality.value) && (!other || quality <= other->outcome.scored(goal_)))
+            other = stored;
     }
 
     /// Takes the records of one solution, in their order.
@@ -99,7 +100,8 @@ private:
             else
                 first = std::move(stored);
         }
-        if (all.count() > std::max(1.0, its_draws.count())) most_drawn = first, its_draws = all, its_later_draws = later;
+        if (all.count() > std::max(1.0, its_draws.count()))
+            most_drawn = first, its_draws = all, its_later_draws = later;
         if (worked) return;
         fails_before_the_end = fails_before_the_end || group.front().second < tail_;
         if (lost_++ == 0) failure = read_(group.front().second);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <cairn/core/detail/finished_call.hpp>
 #include <cairn/core/detail/audience.hpp>
+#include <cairn/core/detail/finished_call.hpp>
 #include <cairn/core/detail/run_settings.hpp>
 #include <cairn/core/detail/tally.hpp>
 #include <cairn/core/options.hpp>
@@ -22,7 +22,8 @@ public:
     audience<Solution> observers;
 
     ledger(direction goal, const options& settings, std::size_t variables)
-        : goal_{goal}, budget_{budget_of(settings)}, target_{settings.target}, max_stall_{settings.max_stall} {
+        : goal_{goal}, budget_{budget_of(settings)}, target_{settings.target},
+          max_stall_{settings.max_stall} {
         // A budget in feasible solutions or in cost is never spent by a function that yields none.
         if (!budget_.evaluations && !budget_.seconds) patience_ = patience(variables);
     }
@@ -77,7 +78,8 @@ public:
 
     /// The limit that is reached, if any is.
     std::optional<stop_reason> verdict() const {
-        if (budget_.evaluations && spent().evaluations >= *budget_.evaluations) return stop_reason::evaluations;
+        if (budget_.evaluations && spent().evaluations >= *budget_.evaluations)
+            return stop_reason::evaluations;
         if (budget_.feasible && spent().feasible >= *budget_.feasible) return stop_reason::feasible;
         if (budget_.cost && spent().cost >= *budget_.cost) return stop_reason::cost;
         if (budget_.seconds && spent().seconds >= *budget_.seconds) return stop_reason::seconds;
@@ -100,7 +102,8 @@ public:
 private:
     /// A huge number that only stands for "bad" may be rounded. One that competes for the best may not.
     bool blurs_the_best(const score& quality, double rounding) const {
-        if ((rounding == 0 && best_rounding_ == 0) || !tally_.best || tally_.best->score.failed()) return false;
+        if ((rounding == 0 && best_rounding_ == 0) || !tally_.best || tally_.best->score.failed())
+            return false;
         return quality == tally_.best->score ? rounding != best_rounding_
                                              : rounding != 0 && quality > tally_.best->score;
     }

@@ -2,10 +2,10 @@
 
 #include <cairn/core/outcome.hpp>
 
-#include <cstdint>
 #include <concepts>
 #include <coroutine>
 #include <cstddef>
+#include <cstdint>
 #include <deque>
 #include <span>
 #include <utility>

@@ -1,21 +1,21 @@
 #pragma once
 
-#include <cairn/core/detail/stored_calls.hpp>
-#include <cairn/core/detail/resume_check.hpp>
 #include <cairn/core/detail/journal.hpp>
+#include <cairn/core/detail/resume_check.hpp>
+#include <cairn/core/detail/stored_calls.hpp>
 #include <cairn/core/options.hpp>
 #include <cairn/core/version.hpp>
 
-#include <cstddef>
-#include <vector>
-#include <functional>
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 namespace cairn::detail {
 
@@ -30,8 +30,9 @@ template <encoding Space>
 }
 
 [[noreturn]] inline void refuse_changed_function(const std::string& path) {
-    throw input_error{path, "the function has changed: it no longer gives the values that the journal holds. Use another "
-                            "journal, or set noisy if the function is"};
+    throw input_error{
+        path, "the function has changed: it no longer gives the values that the journal holds. Use another "
+              "journal, or set noisy if the function is"};
 }
 
 /// Answers a run's calls from its journal, and adds new outcomes to it.
@@ -72,7 +73,8 @@ public:
         else if ((check_->mended || stored.ends_in_outage) && !course.empty())
             note.retried_from = course[course.size() - std::min(stored.last_failures, course.size())].ticket;
         const bool unheeded = check_->shows_noise && !stored.noisy && said_noisy_ != true;
-        note.afresh = note.afresh || (noisy() && (unheeded || (stored.has_first_format && !journal_.began_noisy)));
+        note.afresh =
+            note.afresh || (noisy() && (unheeded || (stored.has_first_format && !journal_.began_noisy)));
         note.noisy = noisy();
         if (note.afresh || note.retried_from) journal_.decide(note);
         drop_retried();
@@ -147,7 +149,9 @@ private:
 
     void drop_retried() {
         for (auto* entries : {&journal_.inherited, &journal_.course})
-            std::erase_if(*entries, [&](const journal::entry& each) { return each.retried && failed(read(each.bytes).outcome); });
+            std::erase_if(*entries, [&](const journal::entry& each) {
+                return each.retried && failed(read(each.bytes).outcome);
+            });
     }
 
     const Space* space_;
@@ -170,16 +174,19 @@ auto replay<Space>::inherit(const std::function<void(const record&)>& count) -> 
         if (index >= counted_) count(stored);
         if (kept.noisy || failed(stored.outcome)) continue;
         known_.emplace(key_of(stored), journal_.inherited[index].bytes);
-        const individual<solution> start{answer_of(stored.solution, stored.outcome), stored.outcome.scored(header().goal)};
+        const individual<solution> start{answer_of(stored.solution, stored.outcome),
+                                         stored.outcome.scored(header().goal)};
         const auto same = [&](const individual<solution>& other) { return other.solution == start.solution; };
-        if (!is_exact(stored.outcome, stored.cutoff, header().goal) || std::ranges::any_of(starts, same)) continue;
+        if (!is_exact(stored.outcome, stored.cutoff, header().goal) || std::ranges::any_of(starts, same))
+            continue;
         starts.insert(std::ranges::upper_bound(starts, start, better_first{}), start);
         if (starts.size() > most_starts) starts.pop_back();
     }
     counted_ = journal_.inherited.size();
     if (!kept.noisy) return kept;
     const journal_survey<solution> stored = survey({});
-    for (const record* start : {stored.likely_answer(said_noisy_ == true), stored.best ? &*stored.best : nullptr})
+    for (const record* start :
+         {stored.likely_answer(said_noisy_ == true), stored.best ? &*stored.best : nullptr})
         if (start != nullptr) starts.push_back({answer_of(start->solution, start->outcome)});
     const bool well_drawn = stored.noisy && stored.its_later_draws.count() > check_->fresh.count();
     if (journal_.course.empty()) kept.of_first_start = well_drawn ? stored.its_later_draws : check_->fresh;

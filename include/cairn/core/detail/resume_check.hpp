@@ -25,18 +25,20 @@ public:
     draws fresh;         ///< of the first subject
 
     resume_check(journal_survey<Solution> survey, bool said_noisy)
-        : stored{std::move(survey)}, subject{stored.likely_answer(said_noisy)}, noisy_{said_noisy || stored.noisy},
- first_subject_{subject} {}
+        : stored{std::move(survey)}, subject{stored.likely_answer(said_noisy)},
+          noisy_{said_noisy || stored.noisy}, first_subject_{subject} {}
 
     [[gnu::cold]] void hear(const outcome<Solution>& result) {
-        if (subject == first_subject_ && comparable(result, subject->outcome)) fresh.add(result.value, result.violation);
+        if (subject == first_subject_ && comparable(result, subject->outcome))
+            fresh.add(result.value, result.violation);
         if (first_) {
             conclude(result);
             subject = nullptr;
             return;
         }
         first_ = result;
-        const bool in_order = !failed(result) && (noisy_ ? !far_from_draws(result) : agree(result, subject->outcome));
+        const bool in_order =
+            !failed(result) && (noisy_ ? !far_from_draws(result) : agree(result, subject->outcome));
         if (in_order && stored.failure)
             subject = &*stored.failure;
         else if ((failed(result) || (in_order && !noisy_)) && stored.other)
@@ -60,11 +62,14 @@ private:
 
     static int side_of(double number, const moments& known) {
         const double reach = unfused(widened(far_out, known.freedom) * known.deviation());
-        return !differ(number, known.mean) ? 0 : int{number > known.mean + reach} - int{number < known.mean - reach};
+        return !differ(number, known.mean)
+                   ? 0
+                   : int{number > known.mean + reach} - int{number < known.mean - reach};
     }
 
     bool far_from_draws(const outcome<Solution>& result) const {
-        return stored.its_draws.count() < fewest_draws || side_of(result.value, stored.its_draws.value) != 0 ||
+        return stored.its_draws.count() < fewest_draws ||
+               side_of(result.value, stored.its_draws.value) != 0 ||
                side_of(result.violation, stored.its_draws.violation) != 0;
     }
 
@@ -75,7 +80,8 @@ private:
         else if (failed(second) && failed(*first_))
             down = !stored.flaky;
         else if (failed(second) || failed(*first_)) // one call shows a change only where there was no noise
-            changed = stored.steady && (failed(*first_) ? contradicts(second) : subject == first_subject_ && contradicts(*first_));
+            changed = stored.steady && (failed(*first_) ? contradicts(second)
+                                                        : subject == first_subject_ && contradicts(*first_));
         else if (subject != first_subject_)
             changed = contradicts(second);
         else if (comparable(*first_, before) && comparable(second, before))
@@ -88,7 +94,8 @@ private:
         return !noisy_ && comparable(result, subject->outcome) && values_differ(result, subject->outcome);
     }
 
-    void compare_values(const outcome<Solution>& a, const outcome<Solution>& b, const outcome<Solution>& before) {
+    void compare_values(const outcome<Solution>& a, const outcome<Solution>& b,
+                        const outcome<Solution>& before) {
         if (noisy_ && stored.its_draws.count() >= fewest_draws) {
             const draws& known = stored.its_draws;
             changed = side_of(a.value, known.value) * side_of(b.value, known.value) > 0 ||

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <cairn/core/detail/why_outside.hpp>
 #include <cairn/core/detail/ledger.hpp>
 #include <cairn/core/detail/replay.hpp>
 #include <cairn/core/detail/stopwatch.hpp>
+#include <cairn/core/detail/why_outside.hpp>
 #include <cairn/core/detail/window.hpp>
 #include <cairn/evaluation/detail/mediator.hpp>
 
@@ -18,9 +18,9 @@
 
 namespace cairn::detail {
 
-/// The one loop. It moves the mediator's calls into the window, and outcomes back in the same order, refilling the
-/// window after each. So what is evaluated never depends on who finishes first.
-/// It calls no function itself: workers `claim` a call and `finish` it.
+/// The one loop. It moves the mediator's calls into the window, and outcomes back in the same order,
+/// refilling the window after each. So what is evaluated never depends on who finishes first. It calls no
+/// function itself: workers `claim` a call and `finish` it.
 template <encoding Space>
 class run_loop {
 public:
@@ -59,6 +59,13 @@ private:
         return std::nullopt;
     }
 
+    /// A replay is not charged for its time.
+    bool interrupted() const {
+        const auto reason = interruption();
+        return reason &&
+               !(reason == stop_reason::seconds && journal_ && journal_->is_repeat(INT64_MAX).has_value());
+    }
+
     template <std::invocable Step>
     void guarded(Step step) {
         try {
@@ -78,7 +85,8 @@ private:
     [[gnu::cold]] slot<solution>* open() {
         if (stop_ || check_.state == slot_state::claimed) return nullptr;
         if (const journal_record<solution>* subject = journal_ ? journal_->to_check() : nullptr) {
-            check_ = {{.ticket = check_.ticket - 1, .cutoff = subject->cutoff, .solution = subject->solution}, slot_state::claimed};
+            check_ = {{.ticket = check_.ticket - 1, .cutoff = subject->cutoff, .solution = subject->solution},
+                      slot_state::claimed};
             return &check_;
         }
         guarded([&] {
@@ -139,10 +147,13 @@ private:
     }
 
     void refill() {
-        for (look_for_verdict(); !stop_ && !diverged_ && !window_.full() && ledger_.has_room(window_.size());) {
-            const auto* next = mediator_->next(journal_ ? journal_->is_repeat(window_.next_ticket()) : std::nullopt);
+        for (look_for_verdict();
+             !stop_ && !diverged_ && !window_.full() && ledger_.has_room(window_.size());) {
+            const auto* next =
+                mediator_->next(journal_ ? journal_->is_repeat(window_.next_ticket()) : std::nullopt);
             if (next == nullptr) return look_for_verdict();
-            slot<solution>& call = window_.push(*next->solution, next->cutoff, next->purpose == call_purpose::repeat);
+            slot<solution>& call =
+                window_.push(*next->solution, next->cutoff, next->purpose == call_purpose::repeat);
             if (journal_) look_up(call);
         }
     }
@@ -226,7 +237,7 @@ run_loop<Space>::run_loop(direction goal, Space space, options settings, method 
                 .seed = header.seed,
                 .noisy = settings_.noisy,
                 .searcher = std::move(searcher),
-                .interrupted = [this] { return interruption().has_value(); }};
+                .interrupted = [this] { return interrupted(); }};
 }
 
 template <encoding Space>
@@ -235,7 +246,8 @@ run_loop<Space>::~run_loop() = default;
 template <encoding Space>
 void run_loop<Space>::start_from(solution x, std::optional<outcome<solution>> known) {
     require(!mediator_ && check_.ticket == 0, "starting solutions must be given before the run begins");
-    if (!space_.contains(x)) refuse_setting("a starting solution lies outside the search space" + why_outside(space_, x));
+    if (!space_.contains(x))
+        refuse_setting("a starting solution lies outside the search space" + why_outside(space_, x));
     if (!known) return mandate_.unscored_starts.push_back(std::move(x));
     if (known->rounding != 0) refuse_rounding();
     mandate_.scored_starts.push_back({std::move(x), known->scored(ledger_.goal())});

@@ -35,7 +35,8 @@ struct stored_calls {
     /// Acts on the check, once it is over.
     virtual void prepare() = 0;
 
-    /// Hands each record before the last fresh start to `count`, once. Its solution is then answered from the file.
+    /// Hands each record before the last fresh start to `count`, once. Its solution is then answered from the
+    /// file.
     virtual inheritance<Solution> inherit(const std::function<void(const record&)>& count) = 0;
     /// Gives up the stored course, where the run no longer follows it.
     virtual void start_afresh() = 0;

@@ -3,8 +3,8 @@
 #include <cairn/core/encoding.hpp>
 #include <cairn/core/errors.hpp>
 
-#include <charconv>
 #include <array>
+#include <charconv>
 #include <cstddef>
 #include <string>
 
@@ -23,9 +23,11 @@ inline std::string wrong_size(std::size_t given, std::size_t wanted) {
 [[gnu::cold]] inline std::string out_of_range(std::size_t variable, double value, double low, double high) {
     const auto text = [](double number) {
         std::array<char, 32> digits{};
-        return std::string{digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr};
+        return std::string{digits.data(),
+                           std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr};
     };
-    return "variable " + std::to_string(variable) + " is " + text(value) + ", not from " + text(low) + " to " + text(high);
+    return "variable " + std::to_string(variable) + " is " + text(value) + ", not from " + text(low) +
+           " to " + text(high);
 }
 
 } // namespace cairn::detail

@@ -24,8 +24,8 @@ std::uint64_t cache_key([[maybe_unused]] const Space& space, const solution_of<S
     return solution.hash();
 }
 
-/// Gives keys to solutions that cannot be hashed. It keeps them in a tree whose branches are distances (Burkhard and
-/// Keller, 1973), and a key is the hash of the path.
+/// Gives keys to solutions that cannot be hashed. It keeps them in a tree whose branches are distances
+/// (Burkhard and Keller, 1973), and a key is the hash of the path.
 template <encoding Space>
 class key_tree {
 public:

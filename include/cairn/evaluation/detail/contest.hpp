@@ -6,17 +6,17 @@
 #include <cairn/evaluation/detail/race.hpp>
 #include <cairn/evaluation/detail/resampling.hpp>
 
-#include <utility>
 #include <algorithm>
 #include <cmath>
 #include <coroutine>
 #include <cstddef>
 #include <optional>
+#include <utility>
 
 namespace cairn::detail {
 
-/// Finds the answer of a noisy function. The optimizer has a turn, a race chooses among what it found, and draws
-/// that choose nothing measure the winner. The last such round ends with the budget.
+/// Finds the answer of a noisy function. The optimizer has a turn, a race chooses among what it found, and
+/// draws that choose nothing measure the winner. The last such round ends with the budget.
 template <solution Solution>
 class contest {
 public:
@@ -29,10 +29,12 @@ public:
         : ledger_{record}, calls_{calls}, horizon_{horizon}, race_{record.goal()}, work_{work()} {}
 
     /// Takes the first solution to be the answer, until there is a race.
-    void consider(const Solution& asked, const Solution& answer, const score& seeming, const draws& unchosen = {}) {
+    void consider(const Solution& asked, const Solution& answer, const score& seeming,
+                  const draws& unchosen = {}) {
         promising_ = promising_ || ledger_.meets_target(seeming);
         if (!race_.field.empty() || seeming.failed()) return race_.consider(asked, answer, seeming);
-        race_.field.push_back({.asked = asked, .answer = answer, .seeming = seeming, .reporting = unchosen, .all = unchosen});
+        race_.field.push_back(
+            {.asked = asked, .answer = answer, .seeming = seeming, .reporting = unchosen, .all = unchosen});
         announce();
     }
 
@@ -73,11 +75,13 @@ public:
     std::optional<individual<Solution>> take_winner() {
         if (!std::exchange(raced_, false)) return std::nullopt;
         const score standing = race_.standing(leader(), sampling.noise);
-        return standing.failed() ? std::nullopt : std::optional{individual<Solution>{leader().answer, standing}};
+        return standing.failed() ? std::nullopt
+                                 : std::optional{individual<Solution>{leader().answer, standing}};
     }
 
     bool on_target() const {
-        return proved_ && leader().reporting.count() >= tuning::fewest_draws && ledger_.meets_target(ledger_.best()->score);
+        return proved_ && leader().reporting.count() >= tuning::fewest_draws &&
+               ledger_.meets_target(ledger_.best()->score);
     }
 
 private:
@@ -114,18 +118,22 @@ private:
 
     const contender<Solution>& leader() const { return race_.field.front(); }
     double spent() const { return static_cast<double>(ledger_.spent().evaluations); }
-    double span() const { return std::min(spent() + calls_left(), static_cast<double>(ledger_.stall_limit())); }
+    double span() const {
+        return std::min(spent() + calls_left(), static_cast<double>(ledger_.stall_limit()));
+    }
     bool closing() const { return calls_left() <= closing_calls{span()}.both(); }
 
     double calls_left() const {
         const double to_horizon = calls_until(horizon_, ledger_.spent());
-        return std::min({calls_until(ledger_.budget(), ledger_.spent()), to_horizon > 0 ? to_horizon : HUGE_VAL,
+        return std::min({calls_until(ledger_.budget(), ledger_.spent()),
+                         to_horizon > 0 ? to_horizon : HUGE_VAL,
                          static_cast<double>(ledger_.calls_to_stall())});
     }
 
     /// The first turn lasts only until there is a solution, whose draws show how large the noise is.
     void begin_turn() {
-        turn_ = std::exchange(opened_, true) ? std::max(tuning::shortest_turn, tuning::turn_share * spent()) : 0;
+        turn_ =
+            std::exchange(opened_, true) ? std::max(tuning::shortest_turn, tuning::turn_share * spent()) : 0;
         turn_began_ = spent();
         searching_ = !searched_;
         promising_ = false;
@@ -134,8 +142,9 @@ private:
     void begin_race(double turn) {
         proved_ = reporting_ = false;
         const closing_calls last{span()};
-        const double calls = closing() ? std::min(calls_left() - last.draws, last.race)
-                                       : std::max(tuning::shortest_race, (searched_ ? 0.5 : tuning::race_share) * turn);
+        const double calls =
+            closing() ? std::min(calls_left() - last.draws, last.race)
+                      : std::max(tuning::shortest_race, (searched_ ? 0.5 : tuning::race_share) * turn);
         if (nominee && *nominee != leader().answer) race_.field.front() = {*nominee, *nominee};
         race_.begin(calls, nominee.has_value());
     }
@@ -154,13 +163,16 @@ private:
         if (trial.calls > 0) {
             const scatter own = scatter_of(leader().all.value, value_noise_);
             score bound = trial.cautious(ledger_.goal(), sampling.noise.violation, tuning::margin_in_search);
-            const double error = unfused(widened(tuning::proof, own.freedom) * own.deviation() / std::sqrt(trial.count()));
+            const double error =
+                unfused(widened(tuning::proof, own.freedom) * own.deviation() / std::sqrt(trial.count()));
             bound.value += bound.goal == direction::maximize ? -error : error;
             proved_ = ledger_.meets_target(bound);
         }
         const auto calls = static_cast<double>(trial.calls);
         const double more = std::max(calls, tuning::fewest_draws);
-        if (proved_ || calls > tuning::race_share * spent() || calls_left() - more < closing_calls{span()}.draws / 2) return false;
+        if (proved_ || calls > tuning::race_share * spent() ||
+            calls_left() - more < closing_calls{span()}.draws / 2)
+            return false;
         draw_leader(more, false);
         return true;
     }
@@ -193,10 +205,12 @@ private:
         const contender<Solution>& one = leader();
         if (one.reporting.count() == 0) return;
         const scatter slack = scatter_of(one.all.violation, violation_noise_);
-        score mean = one.all.cautious(ledger_.goal(), slack.deviation(), widened(tuning::margin_in_verdict, slack.freedom));
+        score mean = one.all.cautious(ledger_.goal(), slack.deviation(),
+                                      widened(tuning::margin_in_verdict, slack.freedom));
         mean.value = one.reporting.value.mean;
         const scatter own = scatter_of(one.all.value, value_noise_);
-        ledger_.announce(one.answer, mean, own.freedom > 0 ? own.deviation() / std::sqrt(one.reporting.count()) : HUGE_VAL);
+        ledger_.announce(one.answer, mean,
+                         own.freedom > 0 ? own.deviation() / std::sqrt(one.reporting.count()) : HUGE_VAL);
     }
 
     ledger<Solution>& ledger_;

@@ -2,10 +2,10 @@
 
 #include <cairn/evaluation/detail/tuning.hpp>
 
-#include <utility>
 #include <algorithm>
 #include <bit>
 #include <cstdint>
+#include <utility>
 
 namespace cairn::detail {
 
@@ -27,8 +27,10 @@ public:
 
     /// Whether to try again at once. Unless that pays, only the 1st, 4th, 16th... failure is.
     bool grant_retry(std::int64_t attempts) {
-        const auto trials = static_cast<std::int64_t>(std::bit_width(static_cast<std::uint64_t>(failures_)) + 1) / 2;
-        if (attempts >= tuning::most_attempts || retries_ >= trials + (1 + tuning::retries_per_recovery) * recoveries_)
+        const auto trials =
+            static_cast<std::int64_t>(std::bit_width(static_cast<std::uint64_t>(failures_)) + 1) / 2;
+        if (attempts >= tuning::most_attempts ||
+            retries_ >= trials + (1 + tuning::retries_per_recovery) * recoveries_)
             return false;
         ++retries_;
         return true;
@@ -45,7 +47,8 @@ public:
 
     void note_repeat(bool failed) {
         failed_probes_ += failed ? 1 : 0;
-        if (std::exchange(probing_, false)) gap_ = failed ? tuning::first_gap : std::min(2 * gap_, tuning::widest_gap);
+        if (std::exchange(probing_, false))
+            gap_ = failed ? tuning::first_gap : std::min(2 * gap_, tuning::widest_gap);
     }
 
     bool outage() const {

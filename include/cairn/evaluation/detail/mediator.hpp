@@ -34,13 +34,15 @@ struct mandate {
         const draws& drawn = kept.of_first_start;
         if (drawn.count() == 0) return;
         const double margin = widened(noise_tuning::margin_in_verdict, drawn.violation.freedom);
-        record.announce(kept.starts.front().solution, drawn.cautious(record.goal(), drawn.violation.deviation(), margin),
+        record.announce(kept.starts.front().solution,
+                        drawn.cautious(record.goal(), drawn.violation.deviation(), margin),
                         drawn.value.deviation() / std::sqrt(drawn.count()));
     }
 };
 
-/// Stands between any optimizer and the function, and decides what each call is for: a candidate, a check for noise
-/// or for an outage, or the answer of a noisy function. When noise shows, the optimizer is started again.
+/// Stands between any optimizer and the function, and decides what each call is for: a candidate, a check for
+/// noise or for an outage, or the answer of a noisy function. When noise shows, the optimizer is started
+/// again.
 template <encoding Space>
 class mediator final : supervisor<solution_of<Space>> {
 public:
@@ -76,14 +78,16 @@ public:
         if (exact) check_.note(done.solution, result, result.scored(ledger_.goal()));
         if (done.format == 1 || done.counted_already) check_.trust_best();
         if (starting_ && exact)
-            contest_->consider(done.solution, answer_of(done.solution, result), result.scored(ledger_.goal()));
+            contest_->consider(done.solution, answer_of(done.solution, result),
+                               result.scored(ledger_.goal()));
         if (going_on && !starting_ && (noisy() || !seems_on_target()))
             relay_->hear(call.number, result, {done.seconds, done.counted_already ? 0 : 1}, done.format > 1);
     }
 
     /// Whether the target is met, as far as is known.
     bool seems_on_target() const {
-        return noisy() ? contest_->on_target() : ledger_.best() && ledger_.meets_target(ledger_.best()->score);
+        return noisy() ? contest_->on_target()
+                       : ledger_.best() && ledger_.meets_target(ledger_.best()->score);
     }
 
     std::optional<stop_reason> verdict() const {
@@ -117,7 +121,8 @@ private:
 
     std::optional<double> noise() const override {
         if (!noisy()) return std::nullopt;
-        return contest_->sampling.noise.value / std::sqrt(static_cast<double>(contest_->sampling.draws_each()));
+        return contest_->sampling.noise.value /
+               std::sqrt(static_cast<double>(contest_->sampling.draws_each()));
     }
 
     bool checking() const { return !given_.noisy && !noisy(); }
@@ -135,8 +140,10 @@ private:
         effort committed = ledger_.spent();
         committed.evaluations += static_cast<std::int64_t>(calls_.out());
         const solution* repeated = stored_repeat == false ? nullptr : due_repeat(committed);
-        if (repeated == nullptr && stored_repeat == true && check_.best()) repeated = check_.repeat(*check_.best());
-        if (repeated != nullptr) return calls_.push({repeated, cutoff::none(ledger_.goal()), call_purpose::repeat});
+        if (repeated == nullptr && stored_repeat == true && check_.best())
+            repeated = check_.repeat(*check_.best());
+        if (repeated != nullptr)
+            return calls_.push({repeated, cutoff::none(ledger_.goal()), call_purpose::repeat});
         if (noisy()) return plan_with_noise();
         if (!seems_on_target() && !check_.holds_back(committed)) relay_->pass();
     }
@@ -144,7 +151,8 @@ private:
     const solution* due_repeat(const effort& committed) {
         if (check_.best() && failures_.grant_probe()) return check_.repeat(*check_.best());
         if (!checking()) return nullptr;
-        const bool ending = doubts_target() || (relay_->finished() && !nominated_ && !check_.best_is_trusted());
+        const bool ending =
+            doubts_target() || (relay_->finished() && !nominated_ && !check_.best_is_trusted());
         if (ending) return check_.waiting() ? nullptr : check_.repeat(*check_.best());
         // The user's starting solutions come first.
         if (relay_->passed() < given_.unscored_starts.size() || seems_on_target()) return nullptr;
@@ -177,15 +185,18 @@ private:
     [[gnu::cold]] void take_as_noisy() {
         contest_ = std::make_unique<contest<solution>>(ledger_, calls_, given_.settings.horizon);
         given_.settings.horizon = for_the_search(given_.settings.horizon);
+        given_.seed = scramble(given_.seed); // or it would begin with the solutions that it has had
         calls_.drop_waiting();
         starting_ = true;
     }
 
     [[gnu::cold]] void start() {
-        relay_ = std::make_unique<relay<Space>>(given_.settings, given_.seed, calls_, failures_, contest_.get());
+        relay_ =
+            std::make_unique<relay<Space>>(given_.settings, given_.seed, calls_, failures_, contest_.get());
         starting_ = nominated_ = false;
         if (noisy())
-            for (const auto& known : given_.scored_starts) contest_->consider(known.solution, known.solution, known.score);
+            for (const auto& known : given_.scored_starts)
+                contest_->consider(known.solution, known.solution, known.score);
         relay_->start(given_.searcher, given_.scored_starts, given_.unscored_starts, ledger_.spent());
     }
 

@@ -12,8 +12,8 @@
 
 namespace cairn::detail {
 
-/// Repeats a few calls to look for noise: the first at once, and later the best, where noise that is rare or grows
-/// with the value shows first.
+/// Repeats a few calls to look for noise: the first at once, and later the best, where noise that is rare or
+/// grows with the value shows first.
 template <solution Solution>
 class noise_check {
 public:
@@ -26,7 +26,8 @@ public:
 
     noise_check(direction goal, const limits& horizon)
         : horizon_{horizon}, goal_{goal},
-          affordable_{horizon.evaluations.value_or(INT64_MAX) >= tuning::least_horizon}, begun_{!affordable_} {}
+          affordable_{horizon.evaluations.value_or(INT64_MAX) >= tuning::least_horizon},
+          begun_{!affordable_} {}
 
     const std::optional<call>& best() const { return best_; }
     bool waiting() const { return !repeats_.empty(); }
@@ -49,7 +50,8 @@ public:
         best_score_ = quality;
     }
 
-    /// The solution to repeat now, if it is time. `opening` is the run's first candidate, if that is still out.
+    /// The solution to repeat now, if it is time. `opening` is the run's first candidate, if that is still
+    /// out.
     const Solution* due(const effort& committed, const Solution* opening) {
         if (!begun_ && !waiting() && failed_repeats_ < tuning::attempts && (best_ || opening != nullptr))
             return best_ ? repeat(*best_) : repeat({*opening});
@@ -73,8 +75,8 @@ public:
 
     const Solution* repeat(call earlier) { return &repeats_.emplace_back(std::move(earlier)).asked; }
 
-    /// Hears the oldest repeat, and returns the earlier call if the two show noise. A failure does not, and nor
-    /// does an improvement that the function makes at random.
+    /// Hears the oldest repeat, and returns the earlier call if the two show noise. A failure does not, and
+    /// nor does an improvement that the function makes at random.
     std::optional<call> hear(const outcome<Solution>& result) {
         call earlier = std::move(repeats_.front());
         repeats_.pop_front();
@@ -91,7 +93,8 @@ public:
     }
 
 private:
-    /// Where many calls give the best value, as on a function that only wins or loses, a repeat may agree by chance.
+    /// Where many calls give the best value, as on a function that only wins or loses, a repeat may agree by
+    /// chance.
     void weigh_agreement(const score& repeated) {
         chance_ *= std::min(ties_ / (calls_ + 1), tuning::most_chance);
         const bool convinced = chance_ <= tuning::tolerated_chance;

@@ -4,9 +4,9 @@
 #include <cairn/core/unfused.hpp>
 #include <cairn/evaluation/detail/tuning.hpp>
 
-#include <cstdint>
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
 
 namespace cairn::detail {
 
@@ -38,8 +38,8 @@ struct closing_calls {
 /// The part of a horizon that is left to the optimizer of a noisy function.
 inline limits for_the_search(limits horizon) {
     const auto run = static_cast<double>(horizon.evaluations.value_or(10'000));
-    const double share =
-        (1 - closing_calls{run}.both() / run) / (1 + noise_tuning::race_share + noise_tuning::measuring_share);
+    const double share = (1 - closing_calls{run}.both() / run) /
+                         (1 + noise_tuning::race_share + noise_tuning::measuring_share);
     for (auto* count : {&horizon.evaluations, &horizon.feasible})
         if (*count) *count = static_cast<std::int64_t>(std::ceil(share * static_cast<double>(**count)));
     for (auto* amount : {&horizon.cost, &horizon.seconds})

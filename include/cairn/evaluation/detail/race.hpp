@@ -33,8 +33,8 @@ struct contender {
     }
 };
 
-/// Chooses among the solutions that looked best, by successive halving on fresh draws (Karnin, Koren and Somekh,
-/// 2013). The leader and the optimizer's shortlisted solution are drawn in every heat.
+/// Chooses among the solutions that looked best, by successive halving on fresh draws (Karnin, Koren and
+/// Somekh, 2013). The leader and the optimizer's shortlisted solution are drawn in every heat.
 template <solution Solution>
 class race {
 public:
@@ -82,7 +82,8 @@ public:
         if (heats_ == 0 || calls_ < static_cast<double>(running_)) return false;
         const auto each = std::max<std::size_t>(1, static_cast<std::size_t>(calls_) / heats_-- / running_);
         for (std::size_t call = 0; call < each * running_; ++call)
-            calls.push({&field[call % running_].asked, cutoff::none(goal_), call_purpose::contest, call % running_});
+            calls.push(
+                {&field[call % running_].asked, cutoff::none(goal_), call_purpose::contest, call % running_});
         calls_ -= static_cast<double>(each * running_);
         return true;
     }
@@ -118,7 +119,8 @@ private:
 
     void sort_from(std::size_t first, const noise_level& noise) {
         for (std::size_t sorted = first + 1; sorted < running_; ++sorted)
-            for (std::size_t at = sorted; at > first && standing(field[at], noise) > standing(field[at - 1], noise); --at)
+            for (std::size_t at = sorted;
+                 at > first && standing(field[at], noise) > standing(field[at - 1], noise); --at)
                 std::swap(field[at], field[at - 1]);
     }
 

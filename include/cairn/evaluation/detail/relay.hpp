@@ -13,8 +13,8 @@
 
 namespace cairn::detail {
 
-/// Runs the optimizer, turns each of its candidates into calls, and hands it their outcomes in order. A candidate
-/// takes more than one call if it fails and is tried again, or if it is scored by a mean.
+/// Runs the optimizer, turns each of its candidates into calls, and hands it their outcomes in order. A
+/// candidate takes more than one call if it fails and is tried again, or if it is scored by a mean.
 template <encoding Space>
 class relay {
 public:
@@ -41,7 +41,9 @@ public:
     void replace_best(individual<solution> best) { search_.tally().best = std::move(best); }
 
     /// The first candidate, while it is out.
-    const solution* opening() const { return first_job_ == 0 && !jobs_.empty() ? jobs_.front().asked : nullptr; }
+    const solution* opening() const {
+        return first_job_ == 0 && !jobs_.empty() ? jobs_.front().asked : nullptr;
+    }
     std::size_t passed() const { return first_job_ + jobs_.size(); }
 
     /// Plans the calls for the next candidate, if the optimizer has one. A mean must be of true values.

@@ -22,7 +22,8 @@ public:
 
     /// Hears of a candidate, after the run has made `sweeps` calls for each variable.
     void note(const draws& candidate, double sweeps) {
-        const double change = (candidate.value.mean - std::exchange(last_, candidate.value.mean)) / noise.value;
+        const double change =
+            (candidate.value.mean - std::exchange(last_, candidate.value.mean)) / noise.value;
         if (candidate.count() == 0 || !std::isfinite(change)) return;
         const double size = std::min(std::abs(change), tuning::largest_difference);
         const double beyond_noise = unfused(size * size) - 2 / candidate.count();
@@ -41,7 +42,8 @@ public:
         if (candidate.calls >= tuning::draws_for_record * draws_each_ || !(seeming > best)) return false;
         if (noise.violation > 0 && candidate.violation.mean == 0) return true;
         return seeming.violation == best.violation &&
-               (seeming.gain() - best.gain()) * std::sqrt(candidate.count()) < tuning::clear_lead * noise.value;
+               (seeming.gain() - best.gain()) * std::sqrt(candidate.count()) <
+                   tuning::clear_lead * noise.value;
     }
 
 private:

@@ -29,8 +29,8 @@ public:
         free = {key, quality.value, quality.violation};
     }
 
-    /// Whether it must be cleared before the next insertion. While it doubles, the old table and the new one are
-    /// both alive.
+    /// Whether it must be cleared before the next insertion. While it doubles, the old table and the new one
+    /// are both alive.
     bool full() const { return crowded() && 3 * slots_.size() * sizeof(slot) > max_bytes_; }
 
     void clear() {

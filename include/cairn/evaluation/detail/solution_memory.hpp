@@ -33,12 +33,13 @@ public:
     bool has_failed(std::uint64_t key) const { return !failures_.empty() && failures_.contains(key); }
     bool holds(std::uint64_t key) const { return scores_.find(key) || has_failed(key); }
 
-    /// Gives `x` its score, and the improved solution that the score is for. After so many `calls` in the run,
-    /// a failure may be given a second chance, and then is not recalled.
+    /// Gives `x` its score, and the improved solution that the score is for. After so many `calls` in the
+    /// run, a failure may be given a second chance, and then is not recalled.
     bool recall(std::uint64_t key, individual<solution>& x, std::int64_t calls) {
         if (const auto known = scores_.find(key)) {
             x.score = *known;
-            if (const auto better = improved_.empty() ? improved_.end() : improved_.find(key); better != improved_.end())
+            if (const auto better = improved_.empty() ? improved_.end() : improved_.find(key);
+                better != improved_.end())
                 x.solution = better->second;
             return true;
         }
@@ -65,7 +66,8 @@ public:
         if (improved) improved_[key] = x.solution;
     }
 
-    /// Where nothing new is left to try, forgets the failures: once, and again for as long as that mends some.
+    /// Where nothing new is left to try, forgets the failures: once, and again for as long as that mends
+    /// some.
     bool pardon() {
         if (failures_.empty() || (pardoned_ > 0 && failures_.size() >= pardoned_)) return false;
         pardoned_ = failures_.size();
@@ -76,7 +78,8 @@ public:
     void make_room() {
         constexpr std::size_t node_bytes = 64;
         const std::size_t solution_bytes = node_bytes + sizeof(solution) + sizeof(double) * space_->size();
-        if (!scores_.full() && (improved_.size() + tree_.size()) * solution_bytes + failures_.size() * node_bytes < spare_bytes_)
+        if (!scores_.full() &&
+            (improved_.size() + tree_.size()) * solution_bytes + failures_.size() * node_bytes < spare_bytes_)
             return;
         scores_.clear();
         improved_.clear();

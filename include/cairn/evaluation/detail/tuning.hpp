@@ -31,14 +31,16 @@ struct noise_tuning {
     static constexpr double shortest_turn = 40, turn_share = 0.5;
     /// Once a draw meets the target, the turn ends this many times sooner.
     static constexpr double haste = 4;
-    /// A candidate gets one more draw for each three of √(calls / variables) times the ratio of the noise's variance to
-    /// that of the differences between candidates. More draws than that cost more search than they save.
+    /// A candidate gets one more draw for each three of √(calls / variables) times the ratio of the noise's
+    /// variance to that of the differences between candidates. More draws than that cost more search than
+    /// they save.
     static constexpr double draws_per_ratio = 1.0 / 3, most_noise_ratio = 2;
     /// In deviations. One jump in value must not hide that most differences are small.
     static constexpr double largest_difference = 20;
     /// The differences that are looked at are about the latest hundred.
     static constexpr double forgetting = 0.01;
-    /// A candidate that seems to be the optimizer's best may be lucky, and gets up to this many times the draws.
+    /// A candidate that seems to be the optimizer's best may be lucky, and gets up to this many times the
+    /// draws.
     static constexpr std::int64_t draws_for_record = 4;
     /// In standard errors. A larger lead is no luck.
     static constexpr double clear_lead = 6;
@@ -52,9 +54,11 @@ struct noise_tuning {
     static constexpr double shortest_race = 4;
     /// Of the turn before it. Three draws are the fewest that say anything of their scatter.
     static constexpr double measuring_share = 0.02, fewest_draws = 3;
-    /// In the end the answer is drawn 1.2 √calls times, and at least ten, but for no more than a fifth of the run.
+    /// In the end the answer is drawn 1.2 √calls times, and at least ten, but for no more than a fifth of the
+    /// run.
     static constexpr double last_draws_per_root = 1.2, fewest_last_draws = 10, most_last_share = 0.2;
-    /// When the optimizer has finished, a close race may go on for so long, or for as long as the search took.
+    /// When the optimizer has finished, a close race may go on for so long, or for as long as the search
+    /// took.
     static constexpr double longest_tiebreak = 1000;
 
     /// Of the draws before the last race, as many as this still count toward the size of the noise.
@@ -74,7 +78,8 @@ struct failure_tuning {
     static constexpr std::int64_t most_attempts = 4;
     /// Each failure that passed pays for so many retries in vain.
     static constexpr std::int64_t retries_per_recovery = 4;
-    /// After so many failures in a row, a solution that has worked is tried. While it still works, the gap grows.
+    /// After so many failures in a row, a solution that has worked is tried. While it still works, the gap
+    /// grows.
     static constexpr std::int64_t first_gap = 8, widest_gap = 64;
     /// An outage is so many failures in a row, with several of a solution that has worked.
     static constexpr std::int64_t outage = 64, failed_probes = 3;

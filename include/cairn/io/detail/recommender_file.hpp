@@ -1,15 +1,15 @@
 #pragma once
 
-#include <cairn/recommend/detail/settings_text.hpp>
-#include <cairn/core/version.hpp>
 #include <cairn/core/detail/journal_frames.hpp>
 #include <cairn/core/detail/stored_name.hpp>
+#include <cairn/core/version.hpp>
 #include <cairn/io/detail/json_archives.hpp>
 #include <cairn/io/detail/write_file.hpp>
 #include <cairn/io/text_reader.hpp>
+#include <cairn/recommend/detail/settings_text.hpp>
 
-#include <cstddef>
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <filesystem>
 #include <stdexcept>
@@ -43,9 +43,9 @@ template <class Ranker, class Trained>
 void save_trained(const std::filesystem::path& file, const Trained& trained, const char* source,
                   const stored_portfolio& members) {
     nlohmann::json content{{"trained_on", source},
-                                 {"ranker", stored_name_of<Ranker>()},
-                                 {"kinds", members.kinds},
-                                 {"trained", json_writer::write(trained)}};
+                           {"ranker", stored_name_of<Ranker>()},
+                           {"kinds", members.kinds},
+                           {"trained", json_writer::write(trained)}};
     if (!members.settings.empty()) {
         content["settings"] = json_writer::write(members.settings);
         content["cairn_version"] = members.cairn_version;

@@ -19,11 +19,13 @@ struct any_member {
 template <class Whole>
 struct any_base {
     template <class Type>
-        requires(std::derived_from<Whole, std::remove_cv_t<Type>> && !std::same_as<Whole, std::remove_cv_t<Type>>)
+        requires(std::derived_from<Whole, std::remove_cv_t<Type>> &&
+                 !std::same_as<Whole, std::remove_cv_t<Type>>)
     operator Type&() const&;
 };
 
-/// In parentheses, an array is one member and no braces are elided, so both forms agree only on plain members.
+/// In parentheses, an array is one member and no braces are elided, so both forms agree only on plain
+/// members.
 template <class Whole, std::size_t... Place>
 consteval std::size_t count_members(std::index_sequence<Place...> /*places*/) {
     constexpr std::size_t count = sizeof...(Place);
@@ -36,54 +38,56 @@ consteval std::size_t count_members(std::index_sequence<Place...> /*places*/) {
 }
 
 template <class Whole>
-inline constexpr std::size_t member_count = count_members<Whole>(std::make_index_sequence<most_members + 1>{});
+inline constexpr std::size_t member_count =
+    count_members<Whole>(std::make_index_sequence<most_members + 1>{});
 
 /// An aggregate with no base class, and from 1 to 12 members of which none is an array.
 template <class Whole>
-concept plain_aggregate = std::is_class_v<Whole> && std::is_aggregate_v<Whole> && !std::is_empty_v<Whole> &&
-                          !requires { std::tuple_size<Whole>::value; } && !requires { Whole{any_base<Whole>{}}; } &&
-                          member_count<Whole> >= 1 && member_count<Whole> <= most_members;
+concept plain_aggregate =
+    std::is_class_v<Whole> && std::is_aggregate_v<Whole> && !std::is_empty_v<Whole> &&
+    !requires { std::tuple_size<Whole>::value; } && !requires { Whole{any_base<Whole>{}}; } &&
+    member_count<Whole> >= 1 && member_count<Whole> <= most_members;
 
 template <plain_aggregate Whole>
 void visit_members(const Whole& whole, auto visit) {
     constexpr std::size_t count = member_count<Whole>;
     if constexpr (count == 1) {
- const auto& [a] = whole;
- visit(a);
- } else if constexpr (count == 2) {
- const auto& [a, b] = whole;
- visit(a, b);
- } else if constexpr (count == 3) {
- const auto& [a, b, c] = whole;
- visit(a, b, c);
- } else if constexpr (count == 4) {
- const auto& [a, b, c, d] = whole;
- visit(a, b, c, d);
- } else if constexpr (count == 5) {
- const auto& [a, b, c, d, e] = whole;
- visit(a, b, c, d, e);
- } else if constexpr (count == 6) {
- const auto& [a, b, c, d, e, f] = whole;
- visit(a, b, c, d, e, f);
- } else if constexpr (count == 7) {
- const auto& [a, b, c, d, e, f, g] = whole;
- visit(a, b, c, d, e, f, g);
- } else if constexpr (count == 8) {
- const auto& [a, b, c, d, e, f, g, h] = whole;
- visit(a, b, c, d, e, f, g, h);
- } else if constexpr (count == 9) {
- const auto& [a, b, c, d, e, f, g, h, i] = whole;
- visit(a, b, c, d, e, f, g, h, i);
- } else if constexpr (count == 10) {
- const auto& [a, b, c, d, e, f, g, h, i, j] = whole;
- visit(a, b, c, d, e, f, g, h, i, j);
- } else if constexpr (count == 11) {
- const auto& [a, b, c, d, e, f, g, h, i, j, k] = whole;
- visit(a, b, c, d, e, f, g, h, i, j, k);
- } else if constexpr (count == 12) {
- const auto& [a, b, c, d, e, f, g, h, i, j, k, l] = whole;
- visit(a, b, c, d, e, f, g, h, i, j, k, l);
- }
+        const auto& [a] = whole;
+        visit(a);
+    } else if constexpr (count == 2) {
+        const auto& [a, b] = whole;
+        visit(a, b);
+    } else if constexpr (count == 3) {
+        const auto& [a, b, c] = whole;
+        visit(a, b, c);
+    } else if constexpr (count == 4) {
+        const auto& [a, b, c, d] = whole;
+        visit(a, b, c, d);
+    } else if constexpr (count == 5) {
+        const auto& [a, b, c, d, e] = whole;
+        visit(a, b, c, d, e);
+    } else if constexpr (count == 6) {
+        const auto& [a, b, c, d, e, f] = whole;
+        visit(a, b, c, d, e, f);
+    } else if constexpr (count == 7) {
+        const auto& [a, b, c, d, e, f, g] = whole;
+        visit(a, b, c, d, e, f, g);
+    } else if constexpr (count == 8) {
+        const auto& [a, b, c, d, e, f, g, h] = whole;
+        visit(a, b, c, d, e, f, g, h);
+    } else if constexpr (count == 9) {
+        const auto& [a, b, c, d, e, f, g, h, i] = whole;
+        visit(a, b, c, d, e, f, g, h, i);
+    } else if constexpr (count == 10) {
+        const auto& [a, b, c, d, e, f, g, h, i, j] = whole;
+        visit(a, b, c, d, e, f, g, h, i, j);
+    } else if constexpr (count == 11) {
+        const auto& [a, b, c, d, e, f, g, h, i, j, k] = whole;
+        visit(a, b, c, d, e, f, g, h, i, j, k);
+    } else if constexpr (count == 12) {
+        const auto& [a, b, c, d, e, f, g, h, i, j, k, l] = whole;
+        visit(a, b, c, d, e, f, g, h, i, j, k, l);
+    }
 }
 
 } // namespace cairn::detail

@@ -4,12 +4,12 @@
 #include <cairn/recommend/detail/landmark_runs.hpp>
 #include <cairn/recommend/landmark_table.hpp>
 
-#include <stop_token>
-#include <stdexcept>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <stdexcept>
+#include <stop_token>
 #include <string>
 #include <type_traits>
 #include <utility>
@@ -25,7 +25,8 @@ struct collected_run {
     limits each;
     std::size_t repeats;
     trajectories* seen;
-    mutable std::stop_source done{}; ///< landmarks need no answer, which on a noisy function would take more calls
+    mutable std::stop_source
+        done{}; ///< landmarks need no answer, which on a noisy function would take more calls
 
     template <encoding Space>
     task<> search(context<Space>& run) const {
@@ -45,7 +46,9 @@ struct collected_run {
     friend std::string stored_settings(const collected_run& method) {
         std::string text;
         for (std::size_t index = 0; const part_settings& own : settings_of(*method.members)) {
-            if (method.member.value_or(index) == index) text += ", " + method.members->names()[index] + " at the settings " + solution_text(own.given);
+            if (method.member.value_or(index) == index)
+                text +=
+                    ", " + method.members->names()[index] + " at the settings " + solution_text(own.given);
             ++index;
         }
         return text;
@@ -98,7 +101,8 @@ public:
         auto function = instance.function;
         const auto result = one.finish(function);
         if (result.stop == stop_reason::outage)
-            throw std::runtime_error{"the function of instance " + std::to_string(index / per_instance_ + 1) + " has stopped working"};
+            throw std::runtime_error{"the function of instance " + std::to_string(index / per_instance_ + 1) +
+                                     " has stopped working"};
         if (member && result.noisy) seen[0][0].hold_to({result.fitness, result.violation, instance.goal});
         return to_bytes(seen);
     }
@@ -136,7 +140,8 @@ private:
                        .max_seconds = budget.seconds,
                        .target = member ? instances_[number].optimum : std::nullopt,
                        .max_cost = budget.cost,
-                       .max_feasible = budget.feasible, .noisy = settings_.noisy};
+                       .max_feasible = budget.feasible,
+                       .noisy = settings_.noisy};
         for (const char letter : id)
             chosen.seed = scramble(*chosen.seed + static_cast<std::uint64_t>(letter));
         if (!settings_.journal.empty()) {

@@ -13,7 +13,10 @@ struct landmark_advisor : advisor<Ranker> {
     limits each{};
     std::size_t repeats = 1;
 
-    bool sound() const { return advisor<Ranker>::sound() && is_set(each) && repeats >= 1 && repeats <= 1000; }
+    bool sound() const {
+        return advisor<Ranker>::sound() && is_set(each) && !each.reached_by({}) && repeats >= 1 &&
+               repeats <= 1000;
+    }
 
     void fields(auto& archive) {
         advisor<Ranker>::fields(archive);

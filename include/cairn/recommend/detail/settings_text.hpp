@@ -4,24 +4,27 @@
 #include <cairn/encodings/solution_text.hpp>
 #include <cairn/recommend/detail/aggregates.hpp>
 
-#include <tuple>
 #include <concepts>
 #include <cstddef>
 #include <string>
+#include <tuple>
 #include <type_traits>
 #include <utility>
 #include <vector>
 
 namespace cairn::detail {
 
-/// Adds a word for each setting in `part`, and in its own parts. Code cannot be seen, only whether it is there.
+/// Adds a word for each setting in `part`, and in its own parts. Code cannot be seen, only whether it is
+/// there.
 template <class Part>
 void list_settings(const Part& part, std::vector<std::string>& words) {
     if constexpr (std::is_enum_v<Part>) {
         words.push_back(solution_text(static_cast<std::underlying_type_t<Part>>(part)));
     } else if constexpr (std::is_arithmetic_v<Part>) {
         words.push_back(solution_text(part));
-    } else if constexpr (requires { { part.settings() } -> std::copy_constructible; }) {
+    } else if constexpr (requires {
+                             { part.settings() } -> std::copy_constructible;
+                         }) {
         list_settings(part.settings(), words);
     } else if constexpr (storable<Part> && !optional_value<Part>) {
         hasher digest;
@@ -34,7 +37,10 @@ void list_settings(const Part& part, std::vector<std::string>& words) {
         else if (part)
             list_settings(*part, inner);
         words.push_back(inner.empty() ? "none" : solution_text(inner));
-    } else if constexpr (requires { typename tuple_of<Part>; std::tuple_size<Part>::value; }) {
+    } else if constexpr (requires {
+                             typename tuple_of<Part>;
+                             std::tuple_size<Part>::value;
+                         }) {
         std::apply([&](const auto&... members) { (list_settings(members, words), ...); }, part);
     } else if constexpr (plain_aggregate<Part>) {
         visit_members(part, [&](const auto&... members) { (list_settings(members, words), ...); });

@@ -27,7 +27,8 @@ task<population<solution_of<Space>>> initial_population(context<Space>& run, std
     const std::size_t at_once = std::max(run.batch(), variables_at_once / (run.space().size() + 16));
     population<solution_of<Space>> members = run.starts();
     while (members.size() < count) {
-        auto scored = co_await run.evaluate_all(random_solutions(run, std::min(count - members.size(), at_once)));
+        auto scored =
+            co_await run.evaluate_all(random_solutions(run, std::min(count - members.size(), at_once)));
         for (auto& member : scored) members.push_back(std::move(member));
     }
     rank(members);

@@ -4,19 +4,20 @@
 #include <cairn/encodings/axes.hpp>
 #include <cairn/optimizers/detail/common/initial_population.hpp>
 
-#include <utility>
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
+#include <utility>
 #include <vector>
 
-// Methods on numbers take their steps as shares of each range. Where a range is vastly wider than the number in it,
-// such steps are too coarse, and so the methods work in a window around that number.
+// Methods on numbers take their steps as shares of each range. Where a range is vastly wider than the number
+// in it, such steps are too coarse, and so the methods work in a window around that number.
 namespace cairn::detail {
 
 /// The axes, with each that is too wide for `x` narrowed around it.
 template <numeric_encoding Space>
-std::vector<coordinate_axis> zoomed(const Space& space, std::vector<coordinate_axis> axes, const solution_of<Space>& x) {
+std::vector<coordinate_axis> zoomed(const Space& space, std::vector<coordinate_axis> axes,
+                                    const solution_of<Space>& x) {
     constexpr double magnitudes_in_reach = 16, widest_in_reaches = 1000;
     for (coordinate_axis& axis : axes) {
         const double here = space.coordinate(x, axis.variable);
@@ -29,7 +30,8 @@ std::vector<coordinate_axis> zoomed(const Space& space, std::vector<coordinate_a
 }
 
 /// Whether two windows differ enough to search again.
-inline bool differ_in_scale(const std::vector<coordinate_axis>& one, const std::vector<coordinate_axis>& other) {
+inline bool differ_in_scale(const std::vector<coordinate_axis>& one,
+                            const std::vector<coordinate_axis>& other) {
     return !std::ranges::equal(one, other, [](const coordinate_axis& a, const coordinate_axis& b) {
         return a.width() / 4 < b.width() && b.width() / 4 < a.width();
     });

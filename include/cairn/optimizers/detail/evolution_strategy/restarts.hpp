@@ -25,7 +25,8 @@ public:
         : cache_{cache}, run_{cache.run()}, axes_{run_.space().axes()}, spread_{spread} {
         const auto usual =
             static_cast<std::size_t>(4 + unfused(3 * std::log(std::max<std::size_t>(axes_.size(), 2))));
-        smallest_ = largest_ = population.value_or(std::max(run_.noisy() ? tuning::noisy_population * usual : usual, run_.batch()));
+        smallest_ = largest_ = population.value_or(
+            std::max(run_.noisy() ? tuning::noisy_population * usual : usual, run_.batch()));
     }
 
     const std::vector<coordinate_axis>& axes() const { return axes_; }
@@ -60,7 +61,8 @@ public:
 
 private:
     /// One run, and on wide axes further ones in the window around each result.
-    task<individual<solution>> converge(std::vector<coordinate_axis> axes, solution start, strategy_plan plan) {
+    task<individual<solution>> converge(std::vector<coordinate_axis> axes, solution start,
+                                        strategy_plan plan) {
         individual<solution> best{std::move(start)};
         for (std::vector<coordinate_axis> window = zoomed(run_.space(), axes, best.solution);;) {
             const std::int64_t asked = cache_.asked();

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <cairn/evaluation/oracle.hpp>
 #include <cairn/encodings/axes.hpp>
 #include <cairn/evaluation/detail/penalty.hpp>
+#include <cairn/evaluation/oracle.hpp>
 #include <cairn/optimizers/detail/evolution_strategy/matrix_adaptation.hpp>
 #include <cairn/optimizers/detail/evolution_strategy/tuning.hpp>
 
@@ -62,7 +62,8 @@ public:
             offspring.reserve(drawn.size());
             for (auto& each : drawn) {
                 each = normal_.draw(run_.random());
-                offspring.push_back(placed([&](std::size_t index) { return folding::inward(normal_.coordinate(each, index)); }));
+                offspring.push_back(placed(
+                    [&](std::size_t index) { return folding::inward(normal_.coordinate(each, index)); }));
             }
             const auto scored = co_await cache_.evaluate_all(std::move(offspring));
             spent += static_cast<double>(scored.size());
@@ -100,8 +101,8 @@ private:
         return x;
     }
 
-    /// With noise the mean wanders around the optimum, and its average over the later generations is nearer than any
-    /// sample (Polyak and Juditsky, 1992).
+    /// With noise the mean wanders around the optimum, and its average over the later generations is nearer
+    /// than any sample (Polyak and Juditsky, 1992).
     void shortlist_centre() {
         const double weight = std::min(1.0, tuning::averaged_part / ++generations_);
         centre_.resize(axes_.size());

@@ -24,7 +24,8 @@ struct evolution_tuning {
     /// The penalty keeps this share of the samples feasible, which holds the mean near the boundary. It moves
     /// by 1 / (4 + n) in a generation, more slowly than the distribution does.
     static constexpr double feasible_share = 0.4, penalty_delay = 4;
-    /// Times the usual. A larger population averages the noise, and keeps its steps long enough to show through it.
+    /// Times the usual. A larger population averages the noise, and keeps its steps long enough to show
+    /// through it.
     static constexpr std::size_t noisy_population = 3;
     /// With noise, about the last quarter of the means is averaged: the earlier ones were still on their way.
     static constexpr double averaged_part = 4;
@@ -51,7 +52,8 @@ struct evolution_tuning {
     static constexpr double small_afresh = 0.7;
     /// Every third run stays feasible, in case the penalty misleads.
     static constexpr std::int64_t strict_period = 3;
-    /// When whole runs have drawn so many known solutions, and no other, the space is all but surely searched through.
+    /// When whole runs have drawn so many known solutions, and no other, the space is all but surely searched
+    /// through.
     static constexpr std::int64_t known_until_dry = 30'000;
 };
 

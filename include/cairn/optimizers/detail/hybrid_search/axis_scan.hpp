@@ -1,8 +1,8 @@
 #pragma once
 
-#include <cairn/evaluation/oracle.hpp>
 #include <cairn/core/unfused.hpp>
 #include <cairn/encodings/axes.hpp>
+#include <cairn/evaluation/oracle.hpp>
 #include <cairn/optimizers/detail/hybrid_search/tuning.hpp>
 
 #include <algorithm>

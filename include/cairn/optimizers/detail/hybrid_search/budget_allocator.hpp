@@ -6,12 +6,12 @@
 #include <cairn/optimizers/detail/hybrid_search/quasi_newton.hpp>
 #include <cairn/optimizers/detail/hybrid_search/tuning.hpp>
 
-#include <vector>
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <utility>
+#include <vector>
 
 namespace cairn::detail {
 
@@ -50,8 +50,8 @@ public:
             const bool gained =
                 gain_over(before, run_.best()->score) > tuning::least_gain * std::abs(before.value);
             const double discount = turn == scan ? tuning::scan_discount : tuning::discount;
-            spent_[turn] += static_cast<double>(1 + charged(turn) - began) /
-                            (gained && turn != anneal ? discount : 1);
+            spent_[turn] +=
+                static_cast<double>(1 + charged(turn) - began) / (gained && turn != anneal ? discount : 1);
         }
     }
 
@@ -82,8 +82,11 @@ private:
         return std::min_element(due.begin(), due.end()) - due.begin();
     }
 
-    /// Only annealing steers away from known solutions. The others are charged for them, or they would take all the time.
-    std::int64_t charged(std::size_t turn) const { return turn == anneal ? run_.spent().evaluations : cache_.asked(); }
+    /// Only annealing steers away from known solutions. The others are charged for them, or they would take
+    /// all the time.
+    std::int64_t charged(std::size_t turn) const {
+        return turn == anneal ? run_.spent().evaluations : cache_.asked();
+    }
 
     double dimension() const { return static_cast<double>(restarts_.axes().size()); }
 
@@ -110,10 +113,13 @@ private:
         bool blocked = false;
         for (auto window = zoomed(run_.space(), restarts_.axes(), found.solution);;) {
             const score before = found.score;
-            quasi_newton<Space> newton{cache_, window, std::move(found), spread_ > 0 ? run_.noise().value_or(0) / spread_ : 0};
-            found = co_await newton.descend(tuning::descent_steps + tuning::descent_steps_per_axis * window.size(), rival);
+            quasi_newton<Space> newton{cache_, window, std::move(found),
+                                       spread_ > 0 ? run_.noise().value_or(0) / spread_ : 0};
+            found = co_await newton.descend(
+                tuning::descent_steps + tuning::descent_steps_per_axis * window.size(), rival);
             blocked = newton.blocked();
-            const auto searched = std::exchange(window, zoomed(run_.space(), restarts_.axes(), found.solution));
+            const auto searched =
+                std::exchange(window, zoomed(run_.space(), restarts_.axes(), found.solution));
             if (found.score <= before || !differ_in_scale(window, searched)) break;
         }
         if (!blocked || shares_[refit] == 0) co_return found;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <cairn/evaluation/oracle.hpp>
 #include <cairn/encodings/axes.hpp>
+#include <cairn/evaluation/oracle.hpp>
 #include <cairn/optimizers/detail/common/vector_arithmetic.hpp>
 #include <cairn/optimizers/detail/hybrid_search/tuning.hpp>
 
@@ -66,8 +66,10 @@ public:
     using tuning = descent_tuning;
 
     /// `noise` is the deviation of a value, as a share of how far the values spread over the space.
-    quasi_newton(oracle<Space>& cache, std::vector<coordinate_axis> axes, individual<solution> start, double noise)
-        : cache_{cache}, run_{cache.run()}, axes_{std::move(axes)}, here_{std::move(start)}, central_{run_.noisy()},
+    quasi_newton(oracle<Space>& cache, std::vector<coordinate_axis> axes, individual<solution> start,
+                 double noise)
+        : cache_{cache}, run_{cache.run()}, axes_{std::move(axes)}, here_{std::move(start)},
+          central_{run_.noisy()},
           central_probe_{std::clamp(std::cbrt(noise), tuning::central_probe, tuning::widest_probe)} {
         std::erase_if(axes_, [](const coordinate_axis& axis) { return axis.whole; });
     }
@@ -79,7 +81,8 @@ public:
     task<individual<solution>> descend(std::size_t iterations, score rival = {}) {
         blocked_ = !usable(here_.score);
         std::vector<double> step;
-        for (int slow = 0, drowned = 0; iterations-- > 0 && slow < tuning::slow_steps && !axes_.empty() && !blocked_;) {
+        for (int slow = 0, drowned = 0;
+             iterations-- > 0 && slow < tuning::slow_steps && !axes_.empty() && !blocked_;) {
             std::vector<double> change = slope_;
             co_await measure_slope();
             if (!step.empty()) {

@@ -18,12 +18,25 @@
 
 namespace cairn::scheduling::detail {
 
+/// An optimizer that is nested without being copied or moved.
+template <optimizer<order_and_modes> Optimizer>
+struct borrowed {
+    const Optimizer* method;
+
+    template <std::same_as<order_and_modes> Space>
+    using findings = findings_of<Optimizer, Space>;
+
+    task<> search(context<order_and_modes>& run, findings<order_and_modes>& found) const {
+        return cairn::detail::search_with(*method, run, found);
+    }
+};
+
 /// Runs an optimizer, and in its pauses raises the lower bound, until the two meet. The effort on the bound
 /// keeps in step with the schedules made, so that neither an early schedule nor an easy proof has to wait.
 template <optimizer<order_and_modes> Optimizer>
 struct bounded_search {
-    mutable Optimizer method; ///< moved into the search, which happens once
-    ticks known = 0;          ///< the bound so far, in the project's unit
+    Optimizer method;
+    ticks known = 0; ///< the bound so far, in the project's unit
 
     template <std::same_as<order_and_modes> Space>
     struct findings {
@@ -37,7 +50,7 @@ struct bounded_search {
         const instance& problem = run.space().problem();
         const ticks unit = problem.time_unit();
         rising_bound bound{problem, known / unit, [&run] { return run.interrupted(); }};
-        cairn::search<order_and_modes> inner{run, std::move(method), found.inner};
+        cairn::search<order_and_modes> inner{run, borrowed<Optimizer>{&method}, found.inner};
         const auto stretch = static_cast<std::int64_t>(std::max<std::size_t>(
             scheduler_tuning::least_stretch, scheduler_tuning::batches_per_stretch * run.batch()));
         double spent_on_bound = 0;
