@@ -104,8 +104,9 @@ int main(int argc, char** argv) {
     asked.variables.add_options(app);
     app.add_flag("--constrained", asked.program.constrained,
                  "The program prints a violation after the value");
-    app.add_flag("--noisy,!--no-noise", asked.options.noisy,
-                 "Whether one solution may get two values; a few repeated calls decide if left out");
+    app.add_flag_function(
+        "--noisy,!--no-noise", [&](std::int64_t said) { asked.options.noisy = said > 0; },
+        "Whether one solution may get two values; a few repeated calls decide if left out");
     app.add_option("--timeout", asked.program.timeout, "Seconds for each evaluation");
     example::add_budget_options(app, asked.options);
     example::add_run_options(app, asked.options);

@@ -90,6 +90,9 @@ TEST_CASE("a long outage ends the run and keeps the best, and a short one passes
                ended.fitness == toy::ones(ended.best)));
         CHECK(with_outage_of(40, space).stop == stop_reason::evaluations);
     };
+    const plain_function down = [](const bit_string& /*x*/) { return NAN; };
+    const cairn::starting_from known{std::vector{bit_string(50)}, std::vector{1.0}};
+    CHECK(cairn::maximize(bits(50), down, {.max_evaluations = 1000}, known).stop == stop_reason::outage);
     check(bits(50));
     check(cairn::reals(5, 0, 1));
     check(cairn::permutation(9));

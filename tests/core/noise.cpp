@@ -111,6 +111,42 @@ TEST_CASE("a noisy run leaves room to measure its answer under every kind of lim
     CHECK(result.evaluations < 3000);
 }
 
+TEST_CASE("a noisy run goes on searching while its answer is infeasible, on a budget of feasible calls") {
+    const bit_function blurred = blurred_ones(4);
+    const bit_function nearly_full = [&](const bit_string& x) {
+        return cairn::outcome<bit_string>{blurred(x).value, 90 - toy::ones(x)};
+    };
+    const auto result = cairn::maximize(bits(100), nearly_full, {.max_feasible = 30});
+    CHECK((result.feasible && result.stop == stop_reason::feasible && result.evaluations < 5000));
+}
+
+TEST_CASE("a run that is told of noise races and measures, however wide its batch or small its budget") {
+    double ones = 0;
+    for (int seed = 0; seed < 20; ++seed) {
+        const cairn::options settings{.seed = seed, .max_evaluations = 32, .batch = 32, .noisy = true};
+        ones += toy::ones(cairn::maximize(bits(60), blurred_ones(seed), toy::sampler{}, settings).best) / 20;
+    }
+    CHECK(ones > 35); // a random string has 30
+    CHECK(cairn::maximize(bits(9), blurred_ones(1), toy::sampler{}, {.max_evaluations = 1, .noisy = true})
+              .standard_error == HUGE_VAL);
+}
+
+TEST_CASE("no target is met by a draw that was never checked, or by a few equal ones") {
+    for (int seed = 0; seed < 40; ++seed) {
+        const cairn::options no_room{.seed = seed, .max_evaluations = 9, .target = 1.5, .batch = 32};
+        REQUIRE(cairn::maximize(bits(1), blurred_ones(seed), toy::sampler{}, no_room).stop ==
+                stop_reason::evaluations);
+        cairn::random_engine chance(seed + 1000);
+        const bit_function winning = [&](const bit_string& /*x*/) {
+            return cairn::outcome<bit_string>{chance.chance(0.8) ? 1.0 : 0.0};
+        };
+        const auto told =
+            cairn::maximize(bits(9), winning, toy::climber{},
+                            {.seed = seed, .max_evaluations = 300, .target = 0.95, .noisy = true});
+        REQUIRE((told.stop == stop_reason::evaluations && told.standard_error > 0));
+    }
+}
+
 TEST_CASE("a noisy run has an honest answer whenever it is paused") {
     cairn::run run{cairn::direction::maximize, bits(40), toy::climber{}, {.max_evaluations = 3000}};
     const bit_function function = blurred_ones(3);

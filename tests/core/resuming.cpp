@@ -93,6 +93,68 @@ TEST_CASE_METHOD(changing, "noise that a journal has not seen yet is no change")
     CHECK(run({.max_evaluations = 300}).fitness == longer.fitness);
 }
 
+TEST_CASE_METHOD(changing, "a function that only wins or loses has not changed when it loses") {
+    function = [this](const bit_string& /*x*/) { return noise.chance(0.8) ? 1 : 0; };
+    for (int seed = 0; seed < 30; ++seed) {
+        file = folder / std::to_string(seed);
+        run({.seed = seed, .max_evaluations = 100});
+        CHECK_NOTHROW(run({.seed = seed, .max_evaluations = 100}));
+    }
+}
+
+TEST_CASE_METHOD(changing, "a change shows also in a function that improves solutions at random") {
+    const auto shifted_by = [&](double shift) {
+        const auto tinkering = [&](bit_string x) {
+            x.flip(noise.below(64));
+            return cairn::outcome<bit_string>{.value = toy::ones(x) + shift, .improved = x};
+        };
+        return cairn::maximize(bits(64), tinkering, toy::climber{}, {.max_evaluations = 100, .journal = file})
+            .fitness;
+    };
+    const double first = shifted_by(0);
+    for (int again = 0; again < 20; ++again) REQUIRE(shifted_by(0) == first);
+    CHECK_THROWS_WITH(shifted_by(-1000), mentions("the function has changed"));
+}
+
+TEST_CASE_METHOD(changing, "a journal keeps what rounding has done") {
+    const auto resumed = [&](auto whole, std::int64_t budget) {
+        return cairn::maximize(bits(64), whole, toy::sampler{}, {.max_evaluations = budget, .journal = file});
+    };
+    const auto hopeless = [](const bit_string& /*x*/) { return -INT64_MAX; };
+    resumed(hopeless, 10);
+    CHECK(resumed(hopeless, 20).evaluations == 20);
+    file += "2";
+    const auto huge = [](const bit_string& x) { return 1'700'000'000'000'000'000 + x.count(); };
+    for (int again = 0; again < 10; ++again) CHECK_THROWS_AS(resumed(huge, 5), std::range_error);
+}
+
+TEST_CASE_METHOD(changing, "a wide batch resumes as an unbroken run, wherever calls were lost") {
+    struct brief {
+        cairn::task<> search(cairn::context<bits>& run) const {
+            for (int generation = 0; generation < 30; ++generation) {
+                std::vector<bit_string> drawn(generation % 2 == 0 ? 50 : 7);
+                for (bit_string& x : drawn) x = run.space().random(run.random());
+                co_await run.evaluate_all(std::move(drawn));
+            }
+        }
+    };
+    function = [](const bit_string& x) { return x[0] && x[1] && x[2] ? NAN : toy::ones(x); };
+    std::vector<bit_string> unbroken;
+    cairn::maximize(bits(64), function, brief{}, {.batch = 32}, toy::recorder(unbroken));
+    for (std::int64_t lost = 1; lost < std::ssize(unbroken); lost += 37) {
+        file = folder / std::to_string(lost);
+        {
+            cairn::run killed{cairn::direction::maximize, bits(64), brief{}, {.batch = 32, .journal = file}};
+            while (const auto next = killed.ask())
+                if (next->ticket != lost) killed.tell(*next, function(next->solution));
+        }
+        for (int again = 0; again < 2; ++again) {
+            run({}, brief{});
+            REQUIRE(seen == unbroken);
+        }
+    }
+}
+
 TEST_CASE_METHOD(changing, "after an outage a run resumes as if there had been none") {
     const int batch = GENERATE(1, 8);
     const cairn::options settings{.max_evaluations = 400, .batch = batch};

@@ -30,7 +30,7 @@ echo 'tr -cd 0 | wc -c' >sim.sh
 refuses 'the function has changed' "${served[@]}"
 
 # Each point is paid for once, and a noisy one is measured.
-prints '"fitness":2.0,.*"evaluations":(3[6-9]|40),' "$tool" --minimize --integers 2x1:6 --evaluations 200 --json -- "${sum[@]}"
+prints '"fitness":2.0,.*"evaluations":(3[7-9]|40),' "$tool" --minimize --integers 2x1:6 --evaluations 200 --json -- "${sum[@]}"
 prints '"evaluations":36,' "$tool" --minimize --integers 2x1:6 --evaluations 200 --no-noise --json -- "${sum[@]}"
 prints 'a mean with the standard error 0\.[0-9]+.*best.1$' "$tool" --maximize --bits 1 --evaluations 60 -- bash -c 'read x; echo $((9 * x + RANDOM % 3))'
 

@@ -95,12 +95,14 @@ TEMPLATE_TEST_CASE("mixing solves disguised traps, and never pays twice", "", ca
         return problem(x);
     };
     const int batch = GENERATE(1, 16);
-    const auto result = cairn::maximize(problem.space(), watched, TestType{},
-                                        {.max_evaluations = 30'000, .target = 40, .batch = batch});
+    const auto result =
+        cairn::maximize(problem.space(), watched, TestType{},
+                        {.max_evaluations = 30'000, .target = 40, .batch = batch, .noisy = false});
     CHECK(result.fitness == 40);
     CHECK(std::ssize(seen) == result.evaluations);
 
-    const auto small = cairn::maximize(cairn::bits{5}, on_bits{cairn::trap(5)}, TestType{}, {.batch = batch});
+    const auto small = cairn::maximize(cairn::bits{5}, on_bits{cairn::trap(5)}, TestType{},
+                                       {.batch = batch, .noisy = false});
     CHECK(small.evaluations == 32);
     CHECK(small.stop == cairn::stop_reason::exhausted);
     CHECK_THROWS_WITH(cairn::maximize(problem.space(), watched, TestType{.memory = 100}), mentions("memory"));

@@ -100,7 +100,7 @@ TEST_CASE("direct proves an optimum in either direction, but only of its own pol
     const auto most = cairn::maximize(cairn::bits{12}, on_bits{function}, cairn::direct{function});
     CHECK(most.fitness == Approx(brute_force_maximum(function)));
     CHECK(most.stop == cairn::stop_reason::optimal);
-    CHECK(most.evaluations == 1);
+    CHECK(most.evaluations == 2); // the optimum, and the check for noise
     CHECK(cairn::minimize(cairn::bits{12}, on_bits{function}, cairn::direct{function}).fitness ==
           Approx(-brute_force_maximum(-function)));
     CHECK(cairn::maximize(cairn::bits{12}, on_bits{-function}, cairn::direct{function}).stop !=

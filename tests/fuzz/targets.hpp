@@ -18,6 +18,7 @@
 #include <cairn/recommend.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
 #include <optional>
@@ -118,6 +119,31 @@ inline void journal(const std::string& mask) {
     cairn::read_journal<cairn::bit_string>(file);
 }
 
+/// Each three bytes of the input add a record or a note to a sound journal, in any order and with any ticket.
+inline void journal_notes(const std::string& recipe) {
+    const scratch_folder folder;
+    journaled_run(folder / "journal", 20);
+    std::string bytes = contents_of(folder / "journal");
+    for (std::size_t at = 0; at + 3 <= recipe.size(); at += 3) {
+        const auto [kind, ticket, word] = std::array<std::uint8_t, 3>{
+            std::uint8_t(recipe[at]), std::uint8_t(recipe[at + 1]), std::uint8_t(recipe[at + 2])};
+        const auto has = [flags = kind](unsigned bit) { return (flags >> bit & 1U) != 0; };
+        cairn::journal_record<cairn::bit_string> record{
+            .ticket = ticket % 32, .cutoff = -HUGE_VAL, .solution = cairn::bit_string(9), .repeat = has(1)};
+        record.solution.words()[0] = word;
+        record.outcome.value = has(2) ? NAN : toy::ones(record.solution) + (has(3) ? 0.5 : 0);
+        const cairn::journal_note note{-1, has(1) ? std::optional<std::int64_t>{record.ticket} : std::nullopt,
+                                       has(2), has(3), has(4)};
+        bytes += cairn::detail::framed(has(0) ? cairn::to_bytes(note) : cairn::to_bytes(record));
+    }
+    const auto file = folder.write("journal", bytes);
+    for (const int budget : {10, 80, 80}) {
+        const auto result = journaled_run(file, budget);
+        expect(result.evaluations == budget && cairn::bits(9).contains(result.best),
+               "a resumed run spends just its budget");
+    }
+}
+
 inline void program_output(const std::string& bytes) {
     for (const bool with_violation : {false, true})
         if (const auto answer = cairn::detail::answer_in(bytes, with_violation))
@@ -180,6 +206,7 @@ inline const std::map<std::string, void (*)(const std::string&)> targets{
     {"arff", arff},
     {"aslib", aslib},
     {"journal", journal},
+    {"journal_notes", journal_notes},
     {"scenario_recommender", scenario_recommender},
     {"landmark_recommender", landmark_recommender},
     {"program_output", program_output}};

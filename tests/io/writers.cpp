@@ -55,7 +55,7 @@ TEST_CASE("a history has a row for each evaluation, or each improvement") {
 
 TEST_CASE("a history has a row for each generation") {
     const scratch_folder folder;
-    cairn::maximize(cairn::bits(1), toy::ones, toy::sampler{}, {.max_evaluations = 120},
+    cairn::maximize(cairn::bits(1), toy::ones, toy::sampler{}, {.max_evaluations = 120, .noisy = false},
                     cairn::csv_history{folder / "history.csv", cairn::history_rows::generations});
     CHECK(timeless_rows(folder / "history.csv").size() == 2);
     CHECK_THAT(contents_of(folder / "history.csv"), mentions("\n2,100,"));

@@ -17,14 +17,14 @@ on 1 same 2 | sort -u | diff alone -
 on 1 same 5 | sort -u | diff alone -
 on 3 same 1 | sort -u | diff alone -
 
-echo "A killed job resumes, on another number of ranks, and repeats only what was in flight"
+echo "A killed job resumes, on another number of ranks, and repeats only what was in flight, and two calls that check the function"
 on 3 journal unbroken 0 | sort -u >unbroken.out
 prints '\| 600 \| 600 \| 32' cat unbroken.out
 rm calls
 fails on 3 journal broken 100
 (($(wc -l <calls) < 600))
 on 2 journal broken 0 | sort -u | diff unbroken.out -
-(($(wc -l <calls) <= 602))
+(($(wc -l <calls) <= 600 + 2 + 2))
 
 echo "An exception reaches every rank, and the ranks can go on"
 on 3 failing | LC_ALL=C sort | uniq -c | sed 's/^ *//' | diff - <(

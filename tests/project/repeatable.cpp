@@ -71,8 +71,8 @@ void kill_and_resume(const std::string& name, const trial& run, cairn::options s
     }
     expect(kills == 20, name + " was killed 20 times");
     expect(run(settings, [&] { ++*calls; }) == unbroken, name + " resumes as an unbroken run");
-    expect(*calls - unbroken.second <= kills * settings.threads.value_or(1),
-           name + " repeats only what was in flight");
+    expect(*calls - unbroken.second <= kills * (settings.threads.value_or(1) + 2),
+           name + " repeats only what was in flight, and the check");
 }
 
 void check(const std::string& name, const trial& run, bool discrete = true) {

@@ -15,7 +15,7 @@ TEST_CASE("a recommender chooses against the best landmark, and goes on where th
     const bool wants_ones = GENERATE(false, true);
     int calls = 0;
     const auto result = cairn::maximize(cairn::bits{222}, hill{wants_ones, &calls}, hill_recommender(),
-                                        {.max_evaluations = 50, .batch = GENERATE(1, 4)});
+                                        {.max_evaluations = 50, .batch = GENERATE(1, 4), .noisy = false});
     CHECK(result.recommendation.choice == (wants_ones ? "up" : "down"));
     CHECK(result.recommendation.confidence > 0.9);
     CHECK(result.recommendation.landmarks.evaluations == 10);
@@ -43,7 +43,8 @@ TEST_CASE("a recommender keeps the best that any landmark found") {
 }
 
 TEST_CASE("when the choice has nothing more to try, the runner-up goes on") {
-    const auto result = cairn::maximize(cairn::bits{40}, hill{}, hill_recommender(), {.max_evaluations = 50});
+    const auto result =
+        cairn::maximize(cairn::bits{40}, hill{}, hill_recommender(), {.max_evaluations = 50, .noisy = false});
     CHECK((result.evaluations == 40 && result.stop == cairn::stop_reason::converged));
 }
 
@@ -52,7 +53,8 @@ TEST_CASE("where choosing gains nothing, the single best runs alone and says why
     for (auto& instance : instances) instance.function.wants_ones = false;
     const auto recommender = cairn::train(walkers(), cairn::random_forest{}, instances, hill_landmarks());
     CHECK(!recommender.helps());
-    const auto result = cairn::maximize(cairn::bits{222}, hill{false}, recommender, {.max_evaluations = 50});
+    const auto result =
+        cairn::maximize(cairn::bits{222}, hill{false}, recommender, {.max_evaluations = 50, .noisy = false});
     CHECK((result.fitness == 50 && result.recommendation.choice == "down" &&
            result.recommendation.landmarks.evaluations == 0));
     CHECK_THAT(result.recommendation.reason, mentions("no gain"));

@@ -121,8 +121,8 @@ TEST_CASE_METHOD(stored_by_first_release,
     const auto from_landmarks = cairn::load_recommender(path() / "landmark_recommender.json",
                                                         released::portfolio(), released::small_forest());
     const hill_instance instance = hills(2).back();
-    const auto result =
-        cairn::maximize(instance.space, instance.function, from_landmarks, {.max_evaluations = 50});
+    const auto result = cairn::maximize(instance.space, instance.function, from_landmarks,
+                                        {.max_evaluations = 50, .noisy = false});
     CHECK(result.recommendation.choice == "up");
     CHECK(result.recommendation.confidence == Approx(0.65151515151515149));
     CHECK(result.fitness == 44);

@@ -64,19 +64,19 @@ struct journal_record {
         if (archive.at_end())
             format = 1;
         else
-            archive(repeat, items);
+            archive(outcome.rounding, repeat, items);
     }
 };
 
 /// What a resumed run has decided about the records before this note.
 struct journal_note {
-    std::int64_t mark = -1; ///< in the place of a ticket
-    /// Failures from this ticket on no longer count. At 0, nor do those before a fresh start.
-    std::optional<std::int64_t> retried_from{};
+    std::int64_t mark = -1;                     ///< in the place of a ticket
+    std::optional<std::int64_t> retried_from{}; ///< failures from this ticket on no longer count
+    bool all_retried = false;                   ///< none does
     bool afresh = false; ///< the optimizer was started again, from the best of them, and the tickets from 0
     bool noisy = false;  ///< and on a function that was known to be noisy
 
-    void serialize(auto& archive) { archive(mark, retried_from, afresh, noisy); }
+    void serialize(auto& archive) { archive(mark, retried_from, all_retried, afresh, noisy); }
 };
 
 } // namespace cairn

@@ -45,6 +45,7 @@ public:
 private:
     [[gnu::cold]] CAIRN_DECL void check_against(const journal_header& wanted, bool batch_is_given) const;
     [[gnu::cold]] CAIRN_DECL void apply(const journal_note& note);
+    [[gnu::cold]] CAIRN_DECL void sort_course();
 
     std::string path_;
     std::unique_ptr<append_file> file_;

@@ -25,7 +25,7 @@ CAIRN_DECL journal::journal(const std::string& path, const journal_header& wante
         else
             course.push_back({unpack<std::int64_t>(record, path), record});
     }
-    apply({});
+    sort_course();
 
     sound_size_ = contents.sound_size;
     if (!contents.header) append(to_bytes(header_));
@@ -49,13 +49,17 @@ CAIRN_DECL void journal::decide(const journal_note& note) {
     unwritten_ += framed(to_bytes(note));
 }
 
-CAIRN_DECL void journal::apply(const journal_note& note) {
+CAIRN_DECL void journal::sort_course() {
     sort_stably(course, [](const entry& a, const entry& b) { return a.ticket < b.ticket; });
-    for (entry& each : course)
-        each.retried = each.retried || each.ticket >= note.retried_from.value_or(INT64_MAX);
-    if (note.retried_from == 0)
+}
+
+CAIRN_DECL void journal::apply(const journal_note& note) {
+    const std::int64_t first = note.all_retried ? 0 : note.retried_from.value_or(INT64_MAX);
+    for (entry& each : course) each.retried = each.retried || each.ticket >= first;
+    if (note.all_retried)
         for (entry& each : inherited) each.retried = true;
     if (!note.afresh) return;
+    sort_course();
     inherited.insert(inherited.end(), course.begin(), course.end());
     course.clear();
     began_noisy = note.noisy;

@@ -61,7 +61,13 @@ public:
         return best ? &*best : nullptr;
     }
 
+    /// Whether the function takes so few values, this one among them, that noise may well have gone unseen.
+    bool is_one_of_few(double value) const { return values_.size() <= most_coarse && holds_value(value); }
+
 private:
+    static constexpr std::size_t most_coarse = 3;
+    bool holds_value(double value) const { return std::ranges::find(values_, value) != values_.end(); }
+
     using keyed = std::pair<std::uint64_t, std::size_t>;
 
     void look_at(const record& stored) {
@@ -69,6 +75,7 @@ private:
         has_first_format = has_first_format || stored.format == 1;
         if (!is_exact(stored.outcome, stored.cutoff, goal_)) return;
         const score quality = stored.outcome.scored(goal_);
+        if (values_.size() <= most_coarse && !holds_value(quality.value)) values_.push_back(quality.value);
         if (!best || quality > best->outcome.scored(goal_)) best = stored;
         if (std::isfinite(quality.value) && (!other || quality <= other->outcome.scored(goal_)))
             other = stored;
@@ -109,6 +116,7 @@ private:
 
     std::function<record(std::size_t)> read_;
     direction goal_;
+    std::vector<double> values_; ///< the first few that differ
     std::size_t tail_ = 0;
     std::size_t recovered_ = 0;
     std::size_t lost_ = 0;

@@ -8,6 +8,7 @@
 #include <cairn/core/outcome.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -45,6 +46,11 @@ public:
         newly_announced_ = newly_announced_ || !named_ || named_->solution != x;
         named_ = {x, mean};
         standard_error_ = error;
+    }
+
+    void forget_answer() {
+        named_.reset();
+        standard_error_.reset();
     }
 
     void note_improvement() { improved_at_ = moved_at_ = spent().evaluations; }
@@ -104,8 +110,9 @@ private:
     bool blurs_the_best(const score& quality, double rounding) const {
         if ((rounding == 0 && best_rounding_ == 0) || !tally_.best || tally_.best->score.failed())
             return false;
-        return quality == tally_.best->score ? rounding != best_rounding_
-                                             : rounding != 0 && quality > tally_.best->score;
+        // NaN stands for a rounding that an old journal does not know.
+        if (quality == tally_.best->score) return std::abs(rounding - best_rounding_) > 0;
+        return std::abs(rounding) > 0 && quality > tally_.best->score;
     }
 
     direction goal_;

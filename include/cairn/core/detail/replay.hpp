@@ -7,6 +7,7 @@
 #include <cairn/core/version.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -53,7 +54,7 @@ public:
     void append(const record& finished) override { journal_.append(to_bytes(finished)); }
     void flush() override { journal_.flush(); }
 
-    const record* to_check() const override { return check_->subject; }
+    const record* to_check() const override { return check_->subject(); }
     bool function_is_down() const override { return check_->down; }
 
     [[gnu::cold]] void hear_check(const outcome<solution>& result) override {
@@ -66,46 +67,48 @@ public:
     [[gnu::cold]] void prepare() override {
         const journal_survey<solution>& stored = check_->stored;
         const std::vector<journal::entry>& course = journal_.course;
-        journal_note note;
         if (check_->down) return;
+        journal_note note;
         if ((check_->mended && stored.fails_before_the_end) || (stored.last_failures > 0 && !stored.best))
-            note = {.retried_from = 0, .afresh = true};
+            note = {.all_retried = true, .afresh = true};
         else if ((check_->mended || stored.ends_in_outage) && !course.empty())
             note.retried_from = course[course.size() - std::min(stored.last_failures, course.size())].ticket;
         const bool unheeded = check_->shows_noise && !stored.noisy && said_noisy_ != true;
-        note.afresh =
-            note.afresh || (noisy() && (unheeded || (stored.has_first_format && !journal_.began_noisy)));
-        note.noisy = noisy();
+        note.afresh = note.afresh ||
+                      (known_noisy() && (unheeded || (stored.has_first_format && !journal_.began_noisy)));
+        note.noisy = known_noisy();
         if (note.afresh || note.retried_from) journal_.decide(note);
         drop_retried();
     }
 
     [[gnu::cold]] void start_afresh() override {
         counted_ += std::exchange(used_, 0);
-        journal_.decide({.afresh = true, .noisy = noisy()});
+        journal_.decide({.afresh = true, .noisy = known_noisy()});
     }
 
     [[gnu::cold]] inheritance<solution> inherit(const std::function<void(const record&)>& count) override;
 
-    std::optional<bool> is_repeat(std::int64_t ticket) override {
-        if (!holds(ticket)) return std::nullopt;
+    bool replaying() const override { return used_ < journal_.course.size(); }
+
+    stored_kind kind_at(std::int64_t ticket) override {
+        if (!replaying() || journal_.course[used_].ticket > ticket) return stored_kind::none;
         if (!next_) next_ = read(journal_.course[used_].bytes);
-        return next_->repeat;
+        if (next_->format == 1) return stored_kind::first_format;
+        return next_->repeat ? stored_kind::repeat : stored_kind::candidate;
     }
 
-    bool look_up(slot<solution>& call) override {
-        if (is_repeat(call.ticket).has_value()) {
+    bool look_up(slot<solution>& call, bool noisy) override {
+        if (kind_at(call.ticket) != stored_kind::none) {
             record stored = *std::exchange(next_, std::nullopt);
             if (stored.solution != call.solution || stored.cutoff != call.cutoff) return false;
             ++used_;
             stored.ticket = call.ticket;
             static_cast<record&>(call) = std::move(stored);
             call.state = slot_state::finished;
-        } else if (!known_.empty() && !call.repeat) {
-            const std::string key = key_of(call);
-            const auto oldest = known_.lower_bound(key);
-            if (oldest == known_.end() || oldest->first != key) return true;
-            call.outcome = read(known_.extract(oldest).mapped()).outcome;
+        } else if (!known_.empty() && !call.repeat && !noisy) {
+            const auto found = known_.extract(to_bytes(call.solution));
+            if (!found) return true;
+            call.outcome = read(found.mapped()).outcome;
             call.counted_already = true;
             call.state = slot_state::finished;
         }
@@ -123,18 +126,14 @@ private:
         return header;
     }
 
-    static std::string key_of(const record& call) { return to_bytes(call.cutoff, call.solution); }
-
-    bool noisy() const { return said_noisy_.value_or(check_->stored.noisy || check_->shows_noise); }
-    bool holds(std::int64_t ticket) const {
-        return used_ < journal_.course.size() && journal_.course[used_].ticket <= ticket;
-    }
+    bool known_noisy() const { return said_noisy_.value_or(check_->stored.noisy || check_->shows_noise); }
 
     record read(std::string_view bytes) const {
         auto stored = unpack<record>(bytes, journal_.path());
         const auto& improved = stored.outcome.improved;
         if (!space_->contains(stored.solution) || (improved && !space_->contains(*improved)))
             throw input_error{journal_.path(), "the journal holds a solution from another search space"};
+        if (stored.format == 1) stored.outcome.rounding = NAN;
         return stored;
     }
 
@@ -161,7 +160,7 @@ private:
     std::size_t counted_ = 0; ///< of the inherited records
     std::size_t used_ = 0;    ///< of the course
     std::optional<record> next_;
-    std::multimap<std::string, std::string_view> known_;
+    std::map<std::string, std::string_view> known_;
 };
 
 template <encoding Space>
@@ -172,13 +171,12 @@ auto replay<Space>::inherit(const std::function<void(const record&)>& count) -> 
     for (std::size_t index = 0; index < journal_.inherited.size(); ++index) {
         const record stored = read(journal_.inherited[index].bytes);
         if (index >= counted_) count(stored);
-        if (kept.noisy || failed(stored.outcome)) continue;
-        known_.emplace(key_of(stored), journal_.inherited[index].bytes);
+        if (kept.noisy || !is_exact(stored.outcome, stored.cutoff, header().goal)) continue;
+        known_.emplace(to_bytes(stored.solution), journal_.inherited[index].bytes);
         const individual<solution> start{answer_of(stored.solution, stored.outcome),
                                          stored.outcome.scored(header().goal)};
         const auto same = [&](const individual<solution>& other) { return other.solution == start.solution; };
-        if (!is_exact(stored.outcome, stored.cutoff, header().goal) || std::ranges::any_of(starts, same))
-            continue;
+        if (std::ranges::any_of(starts, same)) continue;
         starts.insert(std::ranges::upper_bound(starts, start, better_first{}), start);
         if (starts.size() > most_starts) starts.pop_back();
     }
@@ -188,8 +186,13 @@ auto replay<Space>::inherit(const std::function<void(const record&)>& count) -> 
     for (const record* start :
          {stored.likely_answer(said_noisy_ == true), stored.best ? &*stored.best : nullptr})
         if (start != nullptr) starts.push_back({answer_of(start->solution, start->outcome)});
-    const bool well_drawn = stored.noisy && stored.its_later_draws.count() > check_->fresh.count();
-    if (journal_.course.empty()) kept.of_first_start = well_drawn ? stored.its_later_draws : check_->fresh;
+    const journal_survey<solution>& whole = check_->stored;
+    if (const record* likely = whole.likely_answer(said_noisy_ == true)) {
+        kept.likely_answer = answer_of(likely->solution, likely->outcome);
+        kept.draws_of_answer = whole.noisy && whole.its_later_draws.count() > check_->fresh.count()
+                                   ? whole.its_later_draws
+                                   : check_->fresh;
+    }
     return kept;
 }
 

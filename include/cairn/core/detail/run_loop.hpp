@@ -62,8 +62,7 @@ private:
     /// A replay is not charged for its time.
     bool interrupted() const {
         const auto reason = interruption();
-        return reason &&
-               !(reason == stop_reason::seconds && journal_ && journal_->is_repeat(INT64_MAX).has_value());
+        return reason && !(reason == stop_reason::seconds && journal_ && journal_->replaying());
     }
 
     template <std::invocable Step>
@@ -84,7 +83,9 @@ private:
     /// Before a journal is replayed, its check of the function goes out, one call at a time.
     [[gnu::cold]] slot<solution>* open() {
         if (stop_ || check_.state == slot_state::claimed) return nullptr;
-        if (const journal_record<solution>* subject = journal_ ? journal_->to_check() : nullptr) {
+        const bool stopping = settings_.stop_token.stop_requested();
+        if (const journal_record<solution>* subject =
+                journal_ && !stopping ? journal_->to_check() : nullptr) {
             check_ = {{.ticket = check_.ticket - 1, .cutoff = subject->cutoff, .solution = subject->solution},
                       slot_state::claimed};
             return &check_;
@@ -105,6 +106,7 @@ private:
             ledger_.enter(stored.solution, stored.outcome, stored.seconds);
             clock_.follow(stored.seconds);
         };
+        ledger_.forget_answer();
         if (journal_) given.inherit(journal_->inherit(count), ledger_);
         mediator_ = std::make_unique<mediator<Space>>(std::move(given), ledger_);
         window_.restart_tickets();
@@ -150,7 +152,7 @@ private:
         for (look_for_verdict();
              !stop_ && !diverged_ && !window_.full() && ledger_.has_room(window_.size());) {
             const auto* next =
-                mediator_->next(journal_ ? journal_->is_repeat(window_.next_ticket()) : std::nullopt);
+                mediator_->next(journal_ ? journal_->kind_at(window_.next_ticket()) : stored_kind::none);
             if (next == nullptr) return look_for_verdict();
             slot<solution>& call =
                 window_.push(*next->solution, next->cutoff, next->purpose == call_purpose::repeat);
@@ -159,7 +161,7 @@ private:
     }
 
     [[gnu::cold]] void look_up(slot<solution>& call) {
-        diverged_ = !journal_->look_up(call);
+        diverged_ = !journal_->look_up(call, mediator_->noisy());
         if (call.state == slot_state::finished) {
             // An answer out of its order says nothing of this run's clock.
             if (call.counted_already) call.seconds = clock_.seconds();
@@ -183,13 +185,20 @@ private:
         settle();
     }
 
-    /// An optimizer that is interrupted may return, and then has not converged.
+    stop_reason final_reason() const {
+        if (broken_) return stop_reason::error;
+        if (journal_ && journal_->function_is_down()) return stop_reason::outage;
+        if (journal_ && journal_->to_check() != nullptr) return stop_reason::requested;
+        if (mediator_->ends_on_target()) return stop_reason::target;
+        if (stop_) return *stop_;
+        const auto said = mediator_->conclusion();
+        // An optimizer that is interrupted may return, and then has not converged.
+        if (said == stop_reason::converged) return interruption().value_or(*said);
+        return said.value_or(ledger_.verdict().value_or(stop_reason::evaluations));
+    }
+
     [[gnu::cold]] void close() {
-        if (!stop_) stop_ = mediator_->conclusion();
-        if (stop_ == stop_reason::converged) stop_ = interruption().value_or(*stop_);
-        if (!stop_) stop_ = ledger_.verdict().value_or(stop_reason::evaluations);
-        if (!broken_ && mediator_->seems_on_target()) stop_ = stop_reason::target;
-        if (!broken_ && journal_ && journal_->function_is_down()) stop_ = stop_reason::outage;
+        stop_ = final_reason();
         if (!broken_ && journal_) journal_->flush();
         closed_ = true;
         ledger_.close(*stop_, clock_.seconds());

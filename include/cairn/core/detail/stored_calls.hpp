@@ -5,7 +5,6 @@
 
 #include <cstdint>
 #include <functional>
-#include <optional>
 
 namespace cairn::detail {
 
@@ -14,8 +13,11 @@ template <solution Solution>
 struct inheritance {
     population<Solution> starts{};
     bool noisy = false;
-    draws of_first_start{}; ///< with noise, which leaves the starts unscored
+    Solution likely_answer{}; ///< with noise, which leaves the starts unscored
+    draws draws_of_answer{};
 };
+
+enum class stored_kind { none, candidate, repeat, first_format };
 
 /// A journal as the run loop sees it, whether or not its solutions are storable.
 template <solution Solution>
@@ -41,10 +43,11 @@ struct stored_calls {
     /// Gives up the stored course, where the run no longer follows it.
     virtual void start_afresh() = 0;
 
-    /// Whether the record with this ticket is a repeat, if there is such a record.
-    virtual std::optional<bool> is_repeat(std::int64_t ticket) = 0;
+    virtual bool replaying() const = 0;
+    virtual stored_kind kind_at(std::int64_t ticket) = 0;
     /// Finishes a call, if its outcome is stored. False if the journal has another call in its place.
-    virtual bool look_up(slot<Solution>& call) = 0;
+    /// An inherited record answers a solution once, and never on a noisy function.
+    virtual bool look_up(slot<Solution>& call, bool noisy) = 0;
 };
 
 } // namespace cairn::detail

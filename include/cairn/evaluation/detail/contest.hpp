@@ -2,6 +2,7 @@
 
 #include <cairn/core/detail/ledger.hpp>
 #include <cairn/core/task.hpp>
+#include <cairn/evaluation/detail/noise_estimate.hpp>
 #include <cairn/evaluation/detail/pacing.hpp>
 #include <cairn/evaluation/detail/race.hpp>
 #include <cairn/evaluation/detail/resampling.hpp>
@@ -10,6 +11,7 @@
 #include <cmath>
 #include <coroutine>
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <utility>
 
@@ -28,31 +30,34 @@ public:
     contest(ledger<Solution>& record, call_queue<Solution>& calls, const limits& horizon)
         : ledger_{record}, calls_{calls}, horizon_{horizon}, race_{record.goal()}, work_{work()} {}
 
-    /// Takes the first solution to be the answer, until there is a race.
+    bool has_leader() const { return !race_.field.empty(); }
+
+    /// Hears how a candidate seemed. The first is the answer until there is a race, so its draws have chosen
+    /// nothing.
     void consider(const Solution& asked, const Solution& answer, const score& seeming,
-                  const draws& unchosen = {}) {
+                  const draws& drawn = {}) {
+        if (seeming.failed()) return;
         promising_ = promising_ || ledger_.meets_target(seeming);
-        if (!race_.field.empty() || seeming.failed()) return race_.consider(asked, answer, seeming);
+        if (has_leader()) return race_.consider(asked, answer, seeming);
         race_.field.push_back(
-            {.asked = asked, .answer = answer, .seeming = seeming, .reporting = unchosen, .all = unchosen});
+            {.asked = asked, .answer = answer, .seeming = seeming, .reporting = drawn, .all = drawn});
         announce();
     }
 
-    /// Hears of the two draws that showed the noise.
-    void show_noise(const draws& both) {
-        value_noise_.pool(both.value);
-        violation_noise_.pool(both.violation);
-        update_noise();
+    void learn_noise_from(const draws& of_one_solution) {
+        noise_.add(of_one_solution);
+        sampling.noise = noise_.level();
     }
 
     void shortlist(Solution x) { race_.shortlisted = std::move(x); }
 
     /// Whether the optimizer may have another candidate, with so many calls `out`.
     bool lets_search(std::size_t out) const {
-        if (!searching_ || race_.field.empty()) return searching_;
+        if (phase_ != phase::searching) return false;
         const double left = calls_left() - static_cast<double>(out);
         const double closing = closing_calls{span()}.both();
         const double taken = spent() + static_cast<double>(out) - turn_began_;
+        if (!has_leader()) return out == 0 || left > closing;
         if (left <= closing) return false;
         if (promising_) return tuning::haste * taken < turn_;
         return taken < turn_ || (turn_ > 0 && 2 * left < 2 * closing + turn_);
@@ -67,8 +72,8 @@ public:
     }
 
     void hear(std::size_t number, const Solution& drawn, const outcome<Solution>& result) {
-        race_.field[number].add(drawn, result, reporting_);
-        if (reporting_) announce();
+        race_.field[number].add(drawn, result, phase_ == phase::measuring);
+        if (phase_ == phase::measuring) announce();
     }
 
     /// The leader as the optimizer may know it, once after each race.
@@ -85,6 +90,8 @@ public:
     }
 
 private:
+    enum class phase { searching, choosing, measuring };
+
     struct until_called : std::suspend_always {
         std::coroutine_handle<>* waiter;
         void await_suspend(std::coroutine_handle<> suspended) const { *waiter = suspended; }
@@ -94,9 +101,8 @@ private:
         const until_called pause{{}, &waiter_};
         for (bool over = false; !over;) {
             begin_turn();
-            if (searching_) co_await pause;
-            searching_ = false;
-            if (race_.field.empty()) co_return;
+            if (!searched_) co_await pause;
+            if (!has_leader()) co_return;
 
             const double turn = searched_ ? std::max(turn_, spent()) : spent() - turn_began_;
             begin_race(turn);
@@ -106,26 +112,30 @@ private:
 
             over = searched_ && (race_.decided(sampling.noise) ||
                                  spent() >= std::max(tuning::longest_tiebreak, 2 * *searched_));
+            phase_ = phase::measuring;
             double wanted = over || proved_ ? closing_calls{spent()}.draws : tuning::measuring_share * turn;
             do {
                 if (closing()) wanted = std::min(calls_left(), closing_calls{span()}.draws);
-                draw_leader(std::max(wanted, closing() ? 1 : tuning::fewest_draws), true);
+                draw_leader(std::max(wanted, closing() ? 1 : tuning::fewest_draws));
                 co_await pause;
             } while (closing() && !over);
-            update_noise();
+            learn_noise_from(leader().lately);
         }
     }
 
     const contender<Solution>& leader() const { return race_.field.front(); }
     double spent() const { return static_cast<double>(ledger_.spent().evaluations); }
     double span() const {
-        return std::min(spent() + calls_left(), static_cast<double>(ledger_.stall_limit()));
+        const std::int64_t limit =
+            std::min(ledger_.stall_limit(), ledger_.budget().feasible.value_or(INT64_MAX));
+        return std::min(spent() + calls_left(), static_cast<double>(limit));
     }
     bool closing() const { return calls_left() <= closing_calls{span()}.both(); }
 
     double calls_left() const {
-        const double to_horizon = calls_until(horizon_, ledger_.spent());
-        return std::min({calls_until(ledger_.budget(), ledger_.spent()),
+        const bool feasible = has_leader() && race_.standing(leader(), sampling.noise).feasible();
+        const double to_horizon = calls_until(horizon_, ledger_.spent(), feasible);
+        return std::min({calls_until(ledger_.budget(), ledger_.spent(), feasible),
                          to_horizon > 0 ? to_horizon : HUGE_VAL,
                          static_cast<double>(ledger_.calls_to_stall())});
     }
@@ -135,22 +145,24 @@ private:
         turn_ =
             std::exchange(opened_, true) ? std::max(tuning::shortest_turn, tuning::turn_share * spent()) : 0;
         turn_began_ = spent();
-        searching_ = !searched_;
+        phase_ = phase::searching;
         promising_ = false;
     }
 
     void begin_race(double turn) {
-        proved_ = reporting_ = false;
+        phase_ = phase::choosing;
+        proved_ = false;
         const closing_calls last{span()};
         const double calls =
             closing() ? std::min(calls_left() - last.draws, last.race)
                       : std::max(tuning::shortest_race, (searched_ ? 0.5 : tuning::race_share) * turn);
         if (nominee && *nominee != leader().answer) race_.field.front() = {*nominee, *nominee};
-        race_.begin(calls, nominee.has_value());
+        race_.begin(std::max(calls, 0.0), nominee.has_value());
     }
 
     void finish_race() {
-        update_noise();
+        noise_.age();
+        for (const contender<Solution>& each : race_.field) learn_noise_from(each.lately);
         if (race_.finish(sampling.noise)) ledger_.note_improvement();
         raced_ = true;
         race_.field.front().lately = {};
@@ -160,73 +172,41 @@ private:
     bool plan_trial() {
         const draws& trial = leader().lately;
         if (!ledger_.meets_target(race_.standing(leader(), sampling.noise))) return false;
-        if (trial.calls > 0) {
-            const scatter own = scatter_of(leader().all.value, value_noise_);
-            score bound = trial.cautious(ledger_.goal(), sampling.noise.violation, tuning::margin_in_search);
-            const double error =
-                unfused(widened(tuning::proof, own.freedom) * own.deviation() / std::sqrt(trial.count()));
-            bound.value += bound.goal == direction::maximize ? -error : error;
-            proved_ = ledger_.meets_target(bound);
-        }
+        proved_ =
+            trial.count() > 0 && ledger_.meets_target(noise_.proved_by(trial, leader().all, ledger_.goal()));
         const auto calls = static_cast<double>(trial.calls);
         const double more = std::max(calls, tuning::fewest_draws);
-        if (proved_ || calls > tuning::race_share * spent() ||
-            calls_left() - more < closing_calls{span()}.draws / 2)
-            return false;
-        draw_leader(more, false);
+        const double most =
+            noise_.has_shown(leader().all) ? tuning::race_share * spent() : tuning::equal_draws_for_proof;
+        if (proved_ || calls > most || calls_left() - more < closing_calls{span()}.draws / 2) return false;
+        draw_leader(more);
         return true;
     }
 
-    void draw_leader(double count, bool for_report) {
-        reporting_ = for_report;
+    void draw_leader(double count) {
         for (auto left = static_cast<std::size_t>(std::ceil(count)); left > 0; --left)
             calls_.push({&leader().asked, cutoff::none(ledger_.goal()), call_purpose::contest, 0});
-    }
-
-    /// The noise may differ from place to place, so older draws count for only a few.
-    void update_noise() {
-        for (scatter* kept : {&value_noise_, &violation_noise_}) kept->limit_to(tuning::remembered_draws);
-        for (const contender<Solution>& each : race_.field) {
-            if (each.lately.calls == 0) continue;
-            value_noise_.pool(each.lately.value);
-            violation_noise_.pool(each.lately.violation);
-        }
-        sampling.noise = {value_noise_.deviation(), violation_noise_.deviation()};
-    }
-
-    /// A solution's own scatter, unless it has too few draws or none of a noise that is rare.
-    static scatter scatter_of(scatter own, scatter general) {
-        general.limit_to(tuning::remembered_draws);
-        if (own.freedom < tuning::remembered_draws || own.deviation() == 0) own.pool(general);
-        return own;
     }
 
     void announce() {
         const contender<Solution>& one = leader();
         if (one.reporting.count() == 0) return;
-        const scatter slack = scatter_of(one.all.violation, violation_noise_);
-        score mean = one.all.cautious(ledger_.goal(), slack.deviation(),
-                                      widened(tuning::margin_in_verdict, slack.freedom));
-        mean.value = one.reporting.value.mean;
-        const scatter own = scatter_of(one.all.value, value_noise_);
-        ledger_.announce(one.answer, mean,
-                         own.freedom > 0 ? own.deviation() / std::sqrt(one.reporting.count()) : HUGE_VAL);
+        ledger_.announce(one.answer, noise_.verdict(one.reporting, one.all, ledger_.goal()),
+                         noise_.standard_error(one.reporting, one.all));
     }
 
     ledger<Solution>& ledger_;
     call_queue<Solution>& calls_;
     limits horizon_;
     race<Solution> race_;
-    scatter value_noise_;
-    scatter violation_noise_;
+    noise_estimate noise_;
+    phase phase_ = phase::choosing;
     double turn_ = 0;
     double turn_began_ = 0;
     std::optional<double> searched_; ///< the calls by which the optimizer had finished
     bool opened_ = false;
-    bool searching_ = false;
     bool promising_ = false; ///< a candidate of this turn seemed to meet the target
     bool raced_ = false;
-    bool reporting_ = false;
     bool proved_ = false;
     std::coroutine_handle<> waiter_;
     task<> work_;

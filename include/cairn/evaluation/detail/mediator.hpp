@@ -1,44 +1,16 @@
 #pragma once
 
-#include <cairn/core/detail/stored_calls.hpp>
+#include <cairn/evaluation/detail/mandate.hpp>
 #include <cairn/evaluation/detail/noise_check.hpp>
-#include <cairn/evaluation/detail/relay.hpp>
 
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <memory>
 #include <optional>
 #include <utility>
-#include <vector>
 
 namespace cairn::detail {
-
-/// What a run's optimizer is started with.
-template <encoding Space>
-struct mandate {
-    search_settings<Space> settings{};
-    std::uint64_t seed = 0;
-    std::optional<bool> noisy{};
-    typename relay<Space>::method searcher{};
-    std::function<bool()> interrupted{};
-    population<solution_of<Space>> scored_starts{};
-    std::vector<solution_of<Space>> unscored_starts{};
-
-    /// Adds what a journal has. With noise, its likely answer stands until the run has one of its own.
-    void inherit(const inheritance<solution_of<Space>>& kept, ledger<solution_of<Space>>& record) {
-        for (const auto& start : kept.starts)
-            kept.noisy ? unscored_starts.push_back(start.solution) : scored_starts.push_back(start);
-        if (kept.noisy) noisy = true;
-        const draws& drawn = kept.of_first_start;
-        if (drawn.count() == 0) return;
-        const double margin = widened(noise_tuning::margin_in_verdict, drawn.violation.freedom);
-        record.announce(kept.starts.front().solution,
-                        drawn.cautious(record.goal(), drawn.violation.deviation(), margin),
-                        drawn.value.deviation() / std::sqrt(drawn.count()));
-    }
-};
 
 /// Stands between any optimizer and the function, and decides what each call is for: a candidate, a check for
 /// noise or for an outage, or the answer of a noisy function. When noise shows, the optimizer is started
@@ -56,9 +28,9 @@ public:
 
     bool noisy() const { return contest_ != nullptr; }
 
-    /// The next call, if there is one now. In a replay, the journal knows whether it is a repeat.
-    const planned_call<solution>* next(std::optional<bool> stored_repeat) {
-        if (!calls_.has_waiting()) plan(stored_repeat);
+    /// The next call, if there is one now. `stored` is what a journal has in its place.
+    const planned_call<solution>* next(stored_kind stored) {
+        if (!calls_.has_waiting()) plan(stored);
         return calls_.has_waiting() ? &calls_.send_out() : nullptr;
     }
 
@@ -77,18 +49,14 @@ public:
         const bool exact = is_exact(result, done.cutoff, ledger_.goal());
         if (exact) check_.note(done.solution, result, result.scored(ledger_.goal()));
         if (done.format == 1 || done.counted_already) check_.trust_best();
-        if (starting_ && exact)
-            contest_->consider(done.solution, answer_of(done.solution, result),
-                               result.scored(ledger_.goal()));
         if (going_on && !starting_ && (noisy() || !seems_on_target()))
-            relay_->hear(call.number, result, {done.seconds, done.counted_already ? 0 : 1}, done.format > 1);
+            return relay_->hear(call.number, result, {done.seconds, done.counted_already ? 0 : 1},
+                                done.format > 1);
+        if (noisy() && exact) consider(done);
     }
 
-    /// Whether the target is met, as far as is known.
-    bool seems_on_target() const {
-        return noisy() ? contest_->on_target()
-                       : ledger_.best() && ledger_.meets_target(ledger_.best()->score);
-    }
+    /// Whether a run that has no call left for a check has met its target.
+    bool ends_on_target() const { return seems_on_target() && (!doubts_target() || check_.seen_steady()); }
 
     std::optional<stop_reason> verdict() const {
         if (seems_on_target() && !doubts_target()) return stop_reason::target;
@@ -127,29 +95,47 @@ private:
 
     bool checking() const { return !given_.noisy && !noisy(); }
 
+    bool seems_on_target() const {
+        return noisy() ? contest_->on_target()
+                       : ledger_.best() && ledger_.meets_target(ledger_.best()->score);
+    }
+
     /// A value that the user gave, or that the optimizer named, is not doubted.
     bool doubts_target() const {
         return checking() && !nominated_ && check_.best() && !ledger_.meets_target(check_.trusted()) &&
                ledger_.meets_target(check_.best()->result.scored(ledger_.goal()));
     }
 
-    void plan(std::optional<bool> stored_repeat) {
+    /// It plans in a replay as it did at first, except that format 1 has no repeats, and the target may be
+    /// another.
+    void plan(stored_kind stored) {
         if (starting_ && !calls_.empty()) return;
         if (starting_) start();
-        if (stored_repeat == false && doubts_target()) check_.trust_best();
+        if (stored == stored_kind::candidate && doubts_target()) check_.trust_best();
         effort committed = ledger_.spent();
         committed.evaluations += static_cast<std::int64_t>(calls_.out());
-        const solution* repeated = stored_repeat == false ? nullptr : due_repeat(committed);
-        if (repeated == nullptr && stored_repeat == true && check_.best())
-            repeated = check_.repeat(*check_.best());
-        if (repeated != nullptr)
-            return calls_.push({repeated, cutoff::none(ledger_.goal()), call_purpose::repeat});
+        if (const solution* repeated = stored == stored_kind::first_format ? nullptr : due_repeat(committed))
+            return plan_repeat(repeated);
         if (noisy()) return plan_with_noise();
-        if (!seems_on_target() && !check_.holds_back(committed)) relay_->pass();
+        if (seems_on_target() || check_.holds_back(committed) || !relay_->has_candidate()) return;
+        if (stored == stored_kind::repeat && check_.best()) return plan_repeat(check_.repeat(*check_.best()));
+        relay_->pass();
+    }
+
+    void plan_repeat(const solution* x) {
+        calls_.push({x, cutoff::none(ledger_.goal()), call_purpose::repeat});
+    }
+
+    /// A call that has worked, or else a start that came with a value.
+    const solution* due_probe() {
+        if (check_.best()) return failures_.grant_probe() ? check_.repeat(*check_.best()) : nullptr;
+        const auto& known = ledger_.best();
+        return known && !known->score.failed() && failures_.grant_probe() ? check_.repeat({known->solution})
+                                                                          : nullptr;
     }
 
     const solution* due_repeat(const effort& committed) {
-        if (check_.best() && failures_.grant_probe()) return check_.repeat(*check_.best());
+        if (const solution* probe = due_probe()) return probe;
         if (!checking()) return nullptr;
         const bool ending =
             doubts_target() || (relay_->finished() && !nominated_ && !check_.best_is_trusted());
@@ -160,10 +146,19 @@ private:
     }
 
     void plan_with_noise() {
-        while (!(contest_->lets_search(calls_.out()) && relay_->pass())) {
-            if (!calls_.empty() || !contest_->go_on(relay_->finished()) || !calls_.empty()) return;
+        for (bool goes_on = true; goes_on;) {
+            if (contest_->lets_search(calls_.out()) && relay_->has_candidate()) return relay_->pass();
+            if (!calls_.empty()) return;
+            goes_on = contest_->go_on(relay_->finished());
             if (auto winner = contest_->take_winner()) relay_->replace_best(std::move(*winner));
         }
+    }
+
+    void consider(const slot<solution>& done) {
+        draws drawn;
+        drawn.add(done.outcome.value, done.outcome.violation);
+        contest_->consider(done.solution, answer_of(done.solution, done.outcome),
+                           contest_->sampling.score_of(drawn, ledger_.goal()), drawn);
     }
 
     [[gnu::cold]] void hear_repeat(const slot<solution>& done) {
@@ -171,13 +166,10 @@ private:
         const auto earlier = check_.hear(done.outcome);
         if (!earlier || !checking()) return;
         take_as_noisy();
-        draws drawn;
-        drawn.add(done.outcome.value, done.outcome.violation);
-        draws both = drawn;
-        both.add(earlier->result.value, earlier->result.violation);
-        contest_->show_noise(both);
-        const solution& answer = answer_of(done.solution, done.outcome);
-        contest_->consider(done.solution, answer, contest_->sampling.score_of(drawn, ledger_.goal()), drawn);
+        draws both;
+        for (const auto* each : {&earlier->result, &done.outcome}) both.add(each->value, each->violation);
+        contest_->learn_noise_from(both);
+        consider(done);
         // The first solution is no better a start than any other.
         if (ledger_.spent().evaluations > 2) given_.unscored_starts.push_back(check_.best()->asked);
     }

@@ -5,6 +5,7 @@
 #include <cairn/evaluation/detail/tuning.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <deque>
 #include <optional>
@@ -30,10 +31,12 @@ public:
           begun_{!affordable_} {}
 
     const std::optional<call>& best() const { return best_; }
+    /// Whether some repeat has agreed.
+    bool seen_steady() const { return seen_steady_; }
     bool waiting() const { return !repeats_.empty(); }
 
     /// The best score that needs no further check.
-    const score& trusted() const { return failed_repeats_ < tuning::attempts ? trusted_ : best_score_; }
+    const score& trusted() const { return in_vain_ < tuning::attempts ? trusted_ : best_score_; }
     bool best_is_trusted() const { return trusted() >= best_score_; }
     void trust_best() { trusted_ = best_score_; }
 
@@ -53,7 +56,7 @@ public:
     /// The solution to repeat now, if it is time. `opening` is the run's first candidate, if that is still
     /// out.
     const Solution* due(const effort& committed, const Solution* opening) {
-        if (!begun_ && !waiting() && failed_repeats_ < tuning::attempts && (best_ || opening != nullptr))
+        if (!begun_ && !waiting() && in_vain_ < tuning::attempts && (best_ || opening != nullptr))
             return best_ ? repeat(*best_) : repeat({*opening});
         if (!affordable_ || !best_) return nullptr;
         if (unconvinced_ && !waiting()) return repeat(*best_);
@@ -82,13 +85,15 @@ public:
         repeats_.pop_front();
         if (failed(earlier.result) && first_ && first_->asked == earlier.asked) earlier = *first_;
         unconvinced_ = false;
-        failed_repeats_ = failed(result) ? failed_repeats_ + 1 : 0;
-        if (failed(result) || failed(earlier.result)) return std::nullopt;
-        weigh_agreement(earlier.result.scored(goal_));
-        if (answer_of(earlier.asked, result) == answer_of(earlier.asked, earlier.result))
-            return values_differ(result, earlier.result) ? std::optional{std::move(earlier)} : std::nullopt;
+        const bool both_worked = !failed(result) && !failed(earlier.result);
+        const bool comparable =
+            both_worked && answer_of(earlier.asked, result) == answer_of(earlier.asked, earlier.result);
+        in_vain_ = comparable ? 0 : in_vain_ + 1;
         // A solution that is improved already is more likely to come back as it is.
-        best_->asked = Solution{answer_of(best_->asked, best_->result)};
+        if (both_worked && !comparable) best_->asked = Solution{answer_of(best_->asked, best_->result)};
+        if (!comparable) return std::nullopt;
+        if (values_differ(result, earlier.result)) return earlier;
+        weigh_agreement(earlier.result.scored(goal_));
         return std::nullopt;
     }
 
@@ -96,7 +101,9 @@ private:
     /// Where many calls give the best value, as on a function that only wins or loses, a repeat may agree by
     /// chance.
     void weigh_agreement(const score& repeated) {
-        chance_ *= std::min(ties_ / (calls_ + 1), tuning::most_chance);
+        const double others = ties_ - (repeated.value == 0 || std::abs(repeated.value) == 1 ? 0 : 1);
+        chance_ *= std::min(others / (calls_ + 1), tuning::most_chance);
+        seen_steady_ = true;
         const bool convinced = chance_ <= tuning::tolerated_chance;
         unconvinced_ = std::exchange(begun_, true) && !convinced;
         if (!convinced) return;
@@ -115,7 +122,8 @@ private:
     double ties_ = 0;   ///< calls that gave the best score
     double chance_ = 1; ///< that the latest repeats would all have agreed by chance
     bool unconvinced_ = false;
-    int failed_repeats_ = 0;
+    bool seen_steady_ = false;
+    int in_vain_ = 0; ///< repeats in a row that could not be compared
     std::optional<call> first_;
     std::optional<call> best_;
     score best_score_;

@@ -10,11 +10,12 @@
 
 namespace cairn::detail {
 
-/// How many more calls fit before `end`, at the pace so far.
-inline double calls_until(const limits& end, const effort& spent) {
+/// How many more calls fit before `end`, at the pace so far. A limit on feasible calls matters only to a
+/// feasible answer.
+inline double calls_until(const limits& end, const effort& spent, bool feasible) {
     const auto made = static_cast<double>(spent.evaluations);
     double left = end.evaluations ? static_cast<double>(*end.evaluations) - made : HUGE_VAL;
-    if (end.feasible) left = std::min(left, static_cast<double>(*end.feasible - spent.feasible));
+    if (end.feasible && feasible) left = std::min(left, static_cast<double>(*end.feasible - spent.feasible));
     if (end.cost && spent.cost > 0) left = std::min(left, made * (*end.cost / spent.cost - 1));
     if (end.seconds && spent.seconds > 0) left = std::min(left, made * (*end.seconds / spent.seconds - 1));
     return left;

@@ -48,7 +48,6 @@ public:
     std::optional<Solution> shortlisted;
 
     void consider(const Solution& asked, const Solution& answer, const score& seeming) {
-        if (seeming.failed()) return;
         if (newcomers_.size() == tuning::contenders && seeming <= newcomers_.back().seeming) return;
         if (holds(newcomers_, answer) || holds(field, answer)) return;
         const auto place =
@@ -90,6 +89,10 @@ public:
 
     /// Makes the winner the leader, and says whether it was clearly better than the leader before.
     bool finish(const noise_level& noise) {
+        // With no calls for a heat, a draw that may be lucky beats only a leader that has never raced.
+        const bool unraced = field.front().lately.calls == 0;
+        if (unraced && field.front().choosing.calls > 0) return false;
+        if (unraced && running_ > 1) field.front().reporting = {};
         std::size_t winner = 0;
         for (std::size_t place = 1; place < running_; ++place)
             if (standing(field[place], noise) > standing(field[winner], noise)) winner = place;

@@ -46,13 +46,13 @@ public:
     }
     std::size_t passed() const { return first_job_ + jobs_.size(); }
 
-    /// Plans the calls for the next candidate, if the optimizer has one. A mean must be of true values.
-    bool pass() {
-        if (!search_.queue().has_waiting()) return false;
+    bool has_candidate() { return search_.queue().has_waiting(); }
+
+    /// Plans the calls for the next candidate. A mean must be of true values.
+    void pass() {
         const proposal<solution>& next = search_.queue().send_out();
         jobs_.push_back({next.solution, contest_ ? cutoff::none(goal()) : next.cutoff});
         plan(passed() - 1, contest_ ? contest_->sampling.draws_each() : 1);
-        return true;
     }
 
     void hear(std::size_t number, const outcome<solution>& result, receipt paid, bool may_retry) {

@@ -19,7 +19,8 @@ struct check_tuning {
     static constexpr double most_unchecked = 0.75;
     /// A check ends when its repeats would agree by chance this seldom, which takes one, and at most three.
     static constexpr double tolerated_chance = 0.1, most_chance = 0.45;
-    /// A function that fails on so many repeats in a row may refuse them all.
+    /// A function that fails, or gives another improved solution, on so many repeats in a row may do so on
+    /// all.
     static constexpr int attempts = 3;
 };
 
@@ -70,6 +71,8 @@ struct noise_tuning {
     static constexpr double margin_in_search = 2.5, margin_in_verdict = 2;
     /// The target and the lead are tested again and again, so each test must seldom err.
     static constexpr double proof = 3;
+    /// Where no two draws have differed yet, the noise may be one that shows in only one draw of ten.
+    static constexpr double equal_draws_for_proof = 40;
 };
 
 /// The constants for failed calls.

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cairn/core/detail/ledger.hpp>
+#include <cairn/core/detail/stored_calls.hpp>
+#include <cairn/evaluation/detail/noise_estimate.hpp>
+#include <cairn/evaluation/detail/relay.hpp>
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <vector>
+
+namespace cairn::detail {
+
+/// What a run's optimizer is started with.
+template <encoding Space>
+struct mandate {
+    search_settings<Space> settings{};
+    std::uint64_t seed = 0;
+    std::optional<bool> noisy{};
+    typename relay<Space>::method searcher{};
+    std::function<bool()> interrupted{};
+    population<solution_of<Space>> scored_starts{};
+    std::vector<solution_of<Space>> unscored_starts{};
+
+    /// Adds what a journal has. With noise, its likely answer stands until the run has one of its own.
+    void inherit(const inheritance<solution_of<Space>>& kept, ledger<solution_of<Space>>& record) {
+        for (const auto& start : kept.starts)
+            kept.noisy ? unscored_starts.push_back(start.solution) : scored_starts.push_back(start);
+        if (kept.noisy) noisy = true;
+        const draws& drawn = kept.draws_of_answer;
+        if (drawn.count() == 0) return;
+        const noise_estimate unknown;
+        record.announce(kept.likely_answer, unknown.verdict(drawn, drawn, record.goal()),
+                        unknown.standard_error(drawn, drawn));
+    }
+};
+
+} // namespace cairn::detail

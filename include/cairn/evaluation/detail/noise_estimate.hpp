@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cairn/core/detail/draws.hpp>
+#include <cairn/evaluation/detail/tuning.hpp>
+
+#include <cmath>
+
+namespace cairn::detail {
+
+/// The size of the noise near the best solutions, and what can be said of one solution's draws in view of it.
+class noise_estimate {
+public:
+    using tuning = noise_tuning;
+
+    noise_level level() const { return {value_.deviation(), violation_.deviation()}; }
+
+    /// The noise may differ from place to place, so what was seen before now counts for only a few draws.
+    void age() {
+        value_.limit_to(tuning::remembered_draws);
+        violation_.limit_to(tuning::remembered_draws);
+    }
+
+    void add(const draws& of_one_solution) {
+        value_.pool(of_one_solution.value);
+        violation_.pool(of_one_solution.violation);
+    }
+
+    /// The mean of `reporting`, which is feasible only if `all` the solution's draws make that sure.
+    score verdict(const draws& reporting, const draws& all, direction goal) const {
+        const scatter own = blend(all.violation, violation_);
+        const double margin = widened(tuning::margin_in_verdict, own.freedom);
+        return {reporting.value.mean, all.cautious(goal, own.deviation(), margin).violation, goal};
+    }
+
+    double standard_error(const draws& reporting, const draws& all) const {
+        const scatter own = blend(all.value, value_);
+        return own.freedom > 0 ? own.deviation() / std::sqrt(reporting.count()) : HUGE_VAL;
+    }
+
+    /// A score that the solution is all but sure to have, if `trial` shows any.
+    score proved_by(const draws& trial, const draws& all, direction goal) const {
+        const scatter own = blend(all.value, value_);
+        if (!has_shown(all) && trial.count() < tuning::equal_draws_for_proof) return {.goal = goal};
+        score bound = trial.cautious(goal, violation_.deviation(), tuning::margin_in_search);
+        const double error =
+            unfused(widened(tuning::proof, own.freedom) * own.deviation() / std::sqrt(trial.count()));
+        bound.value += goal == direction::maximize ? -error : error;
+        return bound;
+    }
+
+    /// Whether any draws have differed yet.
+    bool has_shown(const draws& own) const {
+        return value_.deviation() > 0 || violation_.deviation() > 0 || own.value.deviation() > 0;
+    }
+
+private:
+    /// A solution's own scatter, unless it has too few draws, or none of a noise that is rare.
+    static scatter blend(scatter own, scatter general) {
+        general.limit_to(tuning::remembered_draws);
+        if (own.freedom < tuning::remembered_draws || own.deviation() == 0) own.pool(general);
+        return own;
+    }
+
+    scatter value_;
+    scatter violation_;
+};
+
+} // namespace cairn::detail
