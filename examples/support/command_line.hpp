@@ -8,6 +8,8 @@
 #include <CLI/CLI.hpp>
 
 #include <algorithm>
+#include <atomic>
+#include <chrono>
 #include <concepts>
 #include <csignal>
 #include <cstdint>
@@ -21,13 +23,21 @@
 
 namespace example {
 
-/// Stops the run on the first Ctrl-C, so that the example ends with the best so far. A second one kills it.
+/// Stops the run on the first Ctrl-C, so that the example ends with the best so far. A second one kills it,
+/// unless it comes at once, as when `timeout` signals first the program and then its process group.
 inline std::stop_token stop_on_interrupt() {
     static std::stop_source interrupt;
+    static std::atomic<std::chrono::steady_clock::time_point> first;
+    // NOLINTBEGIN(bugprone-signal-handler): the clock is safe here, and with no callbacks a stop only sets an
+    // atomic
     std::signal(SIGINT, [](int signal) {
+        const auto now = std::chrono::steady_clock::now();
+        if (interrupt.request_stop()) return first.store(now);
+        if (first.load() == decltype(now){} || now - first.load() < std::chrono::milliseconds{100}) return;
         std::signal(signal, SIG_DFL);
-        interrupt.request_stop(); // NOLINT(bugprone-signal-handler): with no callbacks it only sets an atomic
+        std::raise(signal);
     });
+    // NOLINTEND(bugprone-signal-handler)
     return interrupt.get_token();
 }
 

@@ -193,6 +193,16 @@ TEST_CASE("noise that is rare, or has two values, is noticed") {
     CHECK(missed <= 1);
 }
 
+TEST_CASE("noise in whole numbers is seldom missed on a space that is soon exhausted") {
+    int missed = 0;
+    for (int seed = 0; seed < 100; ++seed) {
+        cairn::random_engine dice(seed + 1000);
+        const auto counted = [&](const bit_string& x) { return 10 + x.count() + dice.below(3); };
+        missed += cairn::maximize(bits(2), counted, {.seed = seed, .max_evaluations = 100}).noisy ? 0 : 1;
+    }
+    CHECK(missed <= 8);
+}
+
 TEST_CASE("a noisy constraint is met only with confidence, whether or not it is cut off at zero") {
     const double floor = GENERATE(-HUGE_VAL, 0.0);
     for (int seed = 0; seed < 10; ++seed) {

@@ -32,7 +32,7 @@ refuses 'the function has changed' "${served[@]}"
 # Each point is paid for once, and a noisy one is measured.
 prints '"fitness":2.0,.*"evaluations":(3[7-9]|40),' "$tool" --minimize --integers 2x1:6 --evaluations 200 --json -- "${sum[@]}"
 prints '"evaluations":36,' "$tool" --minimize --integers 2x1:6 --evaluations 200 --no-noise --json -- "${sum[@]}"
-prints 'a mean with the standard error 0\.[0-9]+.*best.1$' "$tool" --maximize --bits 1 --evaluations 60 -- bash -c 'read x; echo $((9 * x + RANDOM % 3))'
+prints 'a mean with the standard error 0\.[0-9]+.*best.1$' "$tool" --maximize --bits 1 --evaluations 60 -- bash -c 'read x; echo $((9 * x)).$RANDOM'
 
 # The journal and its folder reach the disk, however short the run.
 strace -f -y -e trace=fsync -o synced "$tool" --maximize --bits 3 --evaluations 2 --journal short.journal -- "${sum[@]}" >/dev/null

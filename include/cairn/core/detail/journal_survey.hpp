@@ -73,9 +73,10 @@ private:
     void look_at(const record& stored) {
         last_failures = failed(stored.outcome) ? last_failures + 1 : 0;
         has_first_format = has_first_format || stored.format == 1;
+        if (last_failures == 0 && values_.size() <= most_coarse && !holds_value(stored.outcome.value))
+            values_.push_back(stored.outcome.value);
         if (!is_exact(stored.outcome, stored.cutoff, goal_)) return;
         const score quality = stored.outcome.scored(goal_);
-        if (values_.size() <= most_coarse && !holds_value(quality.value)) values_.push_back(quality.value);
         if (!best || quality > best->outcome.scored(goal_)) best = stored;
         if (std::isfinite(quality.value) && (!other || quality <= other->outcome.scored(goal_)))
             other = stored;

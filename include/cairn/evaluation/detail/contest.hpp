@@ -38,6 +38,7 @@ public:
                   const draws& drawn = {}) {
         if (seeming.failed()) return;
         promising_ = promising_ || ledger_.meets_target(seeming);
+        found_feasible_ = found_feasible_ || seeming.feasible();
         if (has_leader()) return race_.consider(asked, answer, seeming);
         race_.field.push_back(
             {.asked = asked, .answer = answer, .seeming = seeming, .reporting = drawn, .all = drawn});
@@ -133,9 +134,8 @@ private:
     bool closing() const { return calls_left() <= closing_calls{span()}.both(); }
 
     double calls_left() const {
-        const bool feasible = has_leader() && race_.standing(leader(), sampling.noise).feasible();
-        const double to_horizon = calls_until(horizon_, ledger_.spent(), feasible);
-        return std::min({calls_until(ledger_.budget(), ledger_.spent(), feasible),
+        const double to_horizon = calls_until(horizon_, ledger_.spent(), found_feasible_);
+        return std::min({calls_until(ledger_.budget(), ledger_.spent(), found_feasible_),
                          to_horizon > 0 ? to_horizon : HUGE_VAL,
                          static_cast<double>(ledger_.calls_to_stall())});
     }
@@ -165,6 +165,7 @@ private:
         for (const contender<Solution>& each : race_.field) learn_noise_from(each.lately);
         if (race_.finish(sampling.noise)) ledger_.note_improvement();
         raced_ = true;
+        found_feasible_ = race_.standing(leader(), sampling.noise).feasible();
         race_.field.front().lately = {};
     }
 
@@ -205,7 +206,8 @@ private:
     double turn_began_ = 0;
     std::optional<double> searched_; ///< the calls by which the optimizer had finished
     bool opened_ = false;
-    bool promising_ = false; ///< a candidate of this turn seemed to meet the target
+    bool promising_ = false;      ///< a candidate of this turn seemed to meet the target
+    bool found_feasible_ = false; ///< the leader seems so, or a candidate since
     bool raced_ = false;
     bool proved_ = false;
     std::coroutine_handle<> waiter_;

@@ -47,7 +47,7 @@ public:
         if (call.purpose == call_purpose::contest)
             return contest_->hear(call.number, answer_of(done.solution, result), result);
         const bool exact = is_exact(result, done.cutoff, ledger_.goal());
-        if (exact) check_.note(done.solution, result, result.scored(ledger_.goal()));
+        check_.note(done.solution, result, exact);
         if (done.format == 1 || done.counted_already) check_.trust_best();
         if (going_on && !starting_ && (noisy() || !seems_on_target()))
             return relay_->hear(call.number, result, {done.seconds, done.counted_already ? 0 : 1},
@@ -106,6 +106,12 @@ private:
                ledger_.meets_target(check_.best()->result.scored(ledger_.goal()));
     }
 
+    bool doubts_conclusion() const {
+        if (!relay_->finished() || nominated_) return false;
+        return relay_->conclusion() == stop_reason::optimal ? !check_.best_is_trusted()
+                                                            : !check_.allows_the_end();
+    }
+
     /// It plans in a replay as it did at first, except that format 1 has no repeats, and the target may be
     /// another.
     void plan(stored_kind stored) {
@@ -137,8 +143,7 @@ private:
     const solution* due_repeat(const effort& committed) {
         if (const solution* probe = due_probe()) return probe;
         if (!checking()) return nullptr;
-        const bool ending =
-            doubts_target() || (relay_->finished() && !nominated_ && !check_.best_is_trusted());
+        const bool ending = doubts_target() || doubts_conclusion();
         if (ending) return check_.waiting() ? nullptr : check_.repeat(*check_.best());
         // The user's starting solutions come first.
         if (relay_->passed() < given_.unscored_starts.size() || seems_on_target()) return nullptr;

@@ -31,8 +31,16 @@ public:
           begun_{!affordable_} {}
 
     const std::optional<call>& best() const { return best_; }
-    /// Whether some repeat has agreed.
-    bool seen_steady() const { return seen_steady_; }
+    bool seen_steady() const { return agreements_ > 0; }
+
+    /// Whole numbers often agree by chance, so a run that has seen them agree only once or twice should not
+    /// end yet.
+    bool allows_the_end() const {
+        const bool whole = best_ && std::floor(best_score_.value) == best_score_.value;
+        return best_is_trusted() &&
+               (!whole || agreements_ >= tuning::agreements_of_whole_numbers || in_vain_ >= tuning::attempts);
+    }
+
     bool waiting() const { return !repeats_.empty(); }
 
     /// The best score that needs no further check.
@@ -40,11 +48,12 @@ public:
     bool best_is_trusted() const { return trusted() >= best_score_; }
     void trust_best() { trusted_ = best_score_; }
 
-    /// Hears of a call whose value is exact.
-    void note(const Solution& asked, const outcome<Solution>& result, const score& quality) {
+    /// Hears of a call. Only an `exact` one can be repeated, since any other may have given up.
+    void note(const Solution& asked, const outcome<Solution>& result, bool exact) {
+        const score quality = result.scored(goal_);
         ++calls_;
         if (best_ && quality == best_score_) ++ties_;
-        if (best_ && quality <= best_score_) return;
+        if (!exact || (best_ && quality <= best_score_)) return;
         ties_ = 1;
         chance_ = 1;
         if (!best_) best_ = first_ = {asked, result};
@@ -103,7 +112,7 @@ private:
     void weigh_agreement(const score& repeated) {
         const double others = ties_ - (repeated.value == 0 || std::abs(repeated.value) == 1 ? 0 : 1);
         chance_ *= std::min(others / (calls_ + 1), tuning::most_chance);
-        seen_steady_ = true;
+        ++agreements_;
         const bool convinced = chance_ <= tuning::tolerated_chance;
         unconvinced_ = std::exchange(begun_, true) && !convinced;
         if (!convinced) return;
@@ -122,7 +131,7 @@ private:
     double ties_ = 0;   ///< calls that gave the best score
     double chance_ = 1; ///< that the latest repeats would all have agreed by chance
     bool unconvinced_ = false;
-    bool seen_steady_ = false;
+    int agreements_ = 0;
     int in_vain_ = 0; ///< repeats in a row that could not be compared
     std::optional<call> first_;
     std::optional<call> best_;

@@ -19,6 +19,8 @@ struct check_tuning {
     static constexpr double most_unchecked = 0.75;
     /// A check ends when its repeats would agree by chance this seldom, which takes one, and at most three.
     static constexpr double tolerated_chance = 0.1, most_chance = 0.45;
+    /// Noise of three equally likely values then escapes once in 27 runs that end early.
+    static constexpr int agreements_of_whole_numbers = 3;
     /// A function that fails, or gives another improved solution, on so many repeats in a row may do so on
     /// all.
     static constexpr int attempts = 3;
