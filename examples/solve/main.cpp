@@ -17,6 +17,7 @@
 #include <cairn/problems/polynomials.hpp>
 
 #include <algorithm>
+#include <chrono>
 #include <cmath>
 #include <cstdint>
 #include <functional>
@@ -43,6 +44,13 @@ struct settings {
     std::string target_text;
     std::string report;
     bool json = false;
+    std::chrono::steady_clock::time_point began = std::chrono::steady_clock::now();
+
+    /// `--seconds` also covers reading or making the problem.
+    double seconds_left() const {
+        return options.max_seconds.value_or(HUGE_VAL) -
+               std::chrono::duration<double>{std::chrono::steady_clock::now() - began}.count();
+    }
 };
 
 /// Any problem behind one type, so that each optimizer is compiled once.
@@ -50,7 +58,7 @@ struct job {
     std::string name;
     cairn::bits space;
     std::function<cairn::outcome<bit_string>(const bit_string&)> function;
-    std::function<cairn::polynomial()> polynomial{};
+    std::function<cairn::polynomial(const cairn::stop_check&)> polynomial{};
     std::optional<double> optimum{};
     std::shared_ptr<const cairn::exact_max_sat> exact{}; ///< where the function is not the fitness itself
 };
@@ -60,7 +68,7 @@ job job_for(const std::string& name, const Problem& problem) {
     job made{name, problem.space(), [problem](const bit_string& x) { return cairn::call(problem, x, {}); }};
     if constexpr (cairn::has_known_optimum<Problem>) made.optimum = problem.optimum();
     if constexpr (requires { to_polynomial(problem); })
-        made.polynomial = [problem] { return to_polynomial(problem); };
+        made.polynomial = [problem](const cairn::stop_check& stop) { return to_polynomial(problem, stop); };
     return made;
 }
 
@@ -90,7 +98,9 @@ job exact_job(const std::string& name, const cairn::max_sat& formula, settings& 
         const bool reached = aimed && exact->weight(x) >= wanted;
         return cairn::outcome<bit_string>{.value = reached ? 0 : found.value, .violation = found.violation};
     };
-    return {name, exact->space(), function, [exact] { return to_polynomial(*exact); }, 0, exact};
+    return {name,     exact->space(),
+            function, [exact](const cairn::stop_check& stop) { return to_polynomial(*exact, stop); },
+            0,        exact};
 }
 
 job read_job(settings& asked) {
@@ -159,7 +169,9 @@ void announce(const cairn::summary<bit_string>& result, const std::string& fitne
 template <cairn::optimizer<cairn::bits> Optimizer>
 void solve(const job& problem, const settings& asked, Optimizer optimizer) {
     example::history past;
-    auto result = cairn::maximize(problem.space, problem.function, std::move(optimizer), asked.options, past,
+    cairn::options options = asked.options;
+    if (options.max_seconds > 0) options.max_seconds = std::max(1e-6, asked.seconds_left());
+    auto result = cairn::maximize(problem.space, problem.function, std::move(optimizer), options, past,
                                   example::progress_line{problem.exact ? "best by reduced weights" : "best"});
     const std::string fitness = settle(result, problem);
     if (!asked.report.empty()) {
@@ -185,7 +197,15 @@ void choose_and_solve(const job& problem, const settings& asked) {
     if (name != "direct") return solve(problem, asked, cairn::frugal{});
     cairn::require(problem.polynomial != nullptr,
                    "--optimizer direct needs a file, or --problem nk, ising, maxcut or maxsat");
-    solve(problem, asked, cairn::direct{problem.polynomial()});
+    const cairn::stop_check stop{
+        [&] { return asked.seconds_left() <= 0 || asked.options.stop_token.stop_requested(); }};
+    std::optional<cairn::direct> exact;
+    try {
+        exact = {problem.polynomial(stop)};
+    } catch (const cairn::computation_stopped&) {
+        return solve(problem, asked, cairn::pyramid{}); // there is only time for a random solution
+    }
+    solve(problem, asked, std::move(*exact));
 }
 
 } // namespace

@@ -5,6 +5,7 @@
 
 #include <cairn/core/detail/journal.ipp>
 #include <cairn/core/detail/journal_frames.ipp>
+#include <cairn/core/detail/resumption.ipp>
 #include <cairn/core/detail/threads.ipp>
 #include <cairn/models/detail/network/learning.ipp>
 #include <cairn/models/detail/polynomial/elimination.ipp>

@@ -85,8 +85,8 @@ public:
         return x;
     }
 
-    friend polynomial to_polynomial(const exact_max_sat& formula) {
-        return detail::loss_polynomial(formula.reduced_);
+    friend polynomial to_polynomial(const exact_max_sat& formula, const stop_check& stop = {}) {
+        return detail::loss_polynomial(formula.reduced_, stop);
     }
 
 private:

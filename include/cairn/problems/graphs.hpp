@@ -6,7 +6,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <set>
+#include <unordered_set>
 #include <utility>
 #include <vector>
 
@@ -68,10 +68,10 @@ inline max_cut random_max_cut(std::size_t size, std::size_t edges, std::uint64_t
             "random_max_cut takes no more edges than there are pairs, and at most 10000000");
     random_engine random{seed};
     max_cut graph{.size = size};
-    for (std::set<std::pair<std::size_t, std::size_t>> taken; taken.size() < edges;) {
+    for (std::unordered_set<std::uint64_t> taken(edges); taken.size() < edges;) {
         const std::size_t from = random.below(size);
         const std::size_t to = random.below(size);
-        if (from < to && taken.emplace(from, to).second)
+        if (from < to && taken.insert(std::uint64_t{from} * size + to).second)
             graph.edges.push_back({from, to, static_cast<double>(random.between(1, 10))});
     }
     return graph;

@@ -64,7 +64,7 @@ struct draws {
 
     double count() const { return value.count; }
 
-    void add(double drawn_value, double drawn_violation) {
+    [[gnu::noinline]] void add(double drawn_value, double drawn_violation) {
         ++calls;
         if (std::isnan(drawn_value) || std::isnan(drawn_violation)) return;
         value.add(drawn_value);
@@ -74,7 +74,7 @@ struct draws {
     }
 
     /// The mean value, with a violation that is `z` standard errors above its mean.
-    score cautious(direction goal, double violation_deviation, double z) const {
+    [[gnu::noinline]] score cautious(direction goal, double violation_deviation, double z) const {
         if (count() == 0) return {.goal = goal};
         const double error = z / std::sqrt(count());
         // A violation that is cut off at 0 has no mean below it. It is met if most draws are 0.

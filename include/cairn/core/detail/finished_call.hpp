@@ -25,10 +25,4 @@ const Solution& answer_of(const Solution& asked, const outcome<Solution>& result
     return result.improved ? *result.improved : asked;
 }
 
-/// Whether two values of one solution show noise, or a change.
-template <solution Solution>
-bool values_differ(const outcome<Solution>& a, const outcome<Solution>& b) {
-    return differ(a.value, b.value) || differ(a.violation, b.violation);
-}
-
 } // namespace cairn::detail

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <cairn/core/detail/finished_call.hpp>
-#include <cairn/core/detail/hash.hpp>
-#include <cairn/core/journal_format.hpp>
+#include <cairn/core/detail/call_digest.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -17,48 +15,45 @@
 namespace cairn::detail {
 
 /// What a journal's records show of the function.
-template <solution Solution>
 class journal_survey {
 public:
-    using record = journal_record<Solution>;
-
-    std::optional<record> best;       ///< of those whose value is exact
-    std::optional<record> other;      ///< the worst such, where a change shows that leaves the best alone
-    std::optional<record> most_drawn; ///< with noise, the likely answer
+    std::optional<call_digest> best;  ///< of those whose value is exact
+    std::optional<call_digest> other; ///< the worst such, where a change shows that leaves the best alone
+    std::optional<call_digest> most_drawn; ///< with noise, the likely answer
     draws its_draws;
-    draws its_later_draws;         ///< which had the least part in choosing it
-    std::optional<record> failure; ///< one that has never succeeded, unless failures mostly pass
-    std::size_t last_failures = 0; ///< how many records in a row fail at the end
-    bool steady = false;           ///< some solution got the same value twice
-    bool noisy = false;            ///< some got two values
+    draws its_later_draws;              ///< which had the least part in choosing it
+    std::optional<call_digest> failure; ///< one that has never succeeded, unless failures mostly pass
+    std::size_t last_failures = 0;      ///< how many records in a row fail at the end
+    bool steady = false;                ///< some solution got the same value twice
+    bool noisy = false;                 ///< some got two values
     bool improves_at_random = false;
-    bool flaky = false;                ///< some solution failed, and succeeded later
     bool ends_in_outage = false;       ///< the last failures include one of a solution that had worked
     bool fails_before_the_end = false; ///< for good
     bool has_first_format = false;
 
-    [[gnu::cold]] journal_survey(std::size_t count, std::function<record(std::size_t)> read, direction goal)
-        : read_{std::move(read)}, goal_{goal} {
+    using reader = std::function<call_digest(std::size_t)>;
+
+    [[gnu::cold]] journal_survey(std::size_t count, const reader& read) {
         std::vector<keyed> by_solution(count);
         for (std::size_t index = 0; index < count; ++index) {
-            const record stored = read_(index);
-            hasher key;
-            key(stored.solution);
-            by_solution[index] = {key.hash(), index};
+            const call_digest stored = read(index);
+            by_solution[index] = {stored.asked, index};
             look_at(stored);
         }
         tail_ = count - last_failures;
         std::sort(by_solution.begin(), by_solution.end());
         for (auto first = by_solution.begin(), last = first; first != by_solution.end(); first = last) {
             while (last != by_solution.end() && last->first == first->first) ++last;
-            compare({first, last});
+            compare({first, last}, read);
         }
         if (recovered_ > lost_) failure.reset();
     }
 
-    const record* likely_answer(bool said_noisy) const {
-        if ((noisy || said_noisy) && most_drawn) return &*most_drawn;
-        return best ? &*best : nullptr;
+    /// Whether some solution failed, and succeeded later.
+    bool flaky() const { return recovered_ > 0; }
+
+    const std::optional<call_digest>& likely_answer(bool said_noisy) const {
+        return (noisy || said_noisy) && most_drawn ? most_drawn : best;
     }
 
     /// Whether the function takes so few values, this one among them, that noise may well have gone unseen.
@@ -70,53 +65,50 @@ private:
 
     using keyed = std::pair<std::uint64_t, std::size_t>;
 
-    void look_at(const record& stored) {
-        last_failures = failed(stored.outcome) ? last_failures + 1 : 0;
-        has_first_format = has_first_format || stored.format == 1;
-        if (last_failures == 0 && values_.size() <= most_coarse && !holds_value(stored.outcome.value))
-            values_.push_back(stored.outcome.value);
-        if (!is_exact(stored.outcome, stored.cutoff, goal_)) return;
-        const score quality = stored.outcome.scored(goal_);
-        if (!best || quality > best->outcome.scored(goal_)) best = stored;
-        if (std::isfinite(quality.value) && (!other || quality <= other->outcome.scored(goal_)))
-            other = stored;
+    [[gnu::cold]] void look_at(const call_digest& stored) {
+        last_failures = stored.failed() ? last_failures + 1 : 0;
+        has_first_format = has_first_format || stored.first_format;
+        if (!stored.failed() && values_.size() <= most_coarse && !holds_value(stored.value))
+            values_.push_back(stored.value);
+        if (!stored.exact) return;
+        if (!best || stored.quality > best->quality) best = stored;
+        if (std::isfinite(stored.value) && (!other || stored.quality <= other->quality)) other = stored;
     }
 
     /// Takes the records of one solution, in their order.
-    void compare(std::span<const keyed> group) {
-        std::optional<record> first;
+    [[gnu::cold]] void compare(std::span<const keyed> group, const reader& read) {
+        std::optional<call_digest> first;
         draws all;
         draws later;
         bool failing = false;
         bool worked = false;
         for (std::size_t place = 0; place < group.size(); ++place) {
-            record stored = read_(group[place].second);
-            const outcome<Solution>& result = stored.outcome;
-            if (failed(result)) ends_in_outage = ends_in_outage || (worked && group[place].second >= tail_);
-            if (!failed(result) && failing) flaky = true, ++recovered_;
-            failing = failed(result);
+            const call_digest stored = read(group[place].second);
+            if (stored.failed() && worked && group[place].second >= tail_) ends_in_outage = true;
+            if (std::exchange(failing, stored.failed()) && !failing) ++recovered_;
             worked = worked || !failing;
-            if (!is_exact(result, stored.cutoff, goal_)) continue;
-            if (first && answer_of(stored.solution, result) != answer_of(stored.solution, first->outcome)) {
+            if (!stored.exact) continue;
+            if (first && stored.answer != first->answer) {
                 improves_at_random = true;
                 continue;
             }
-            all.add(result.value, result.violation);
-            if (2 * place >= group.size()) later.add(result.value, result.violation);
+            all.add(stored.value, stored.violation);
+            if (2 * place >= group.size()) later.add(stored.value, stored.violation);
             if (first)
-                (values_differ(result, first->outcome) ? noisy : steady) = true;
+                (stored.differs_from(*first) ? noisy : steady) = true;
             else
-                first = std::move(stored);
+                first = stored;
         }
-        if (all.count() > std::max(1.0, its_draws.count()))
-            most_drawn = first, its_draws = all, its_later_draws = later;
+        if (all.count() > std::max(1.0, its_draws.count())) {
+            most_drawn = first;
+            its_draws = all;
+            its_later_draws = later;
+        }
         if (worked) return;
         fails_before_the_end = fails_before_the_end || group.front().second < tail_;
-        if (lost_++ == 0) failure = read_(group.front().second);
+        if (lost_++ == 0) failure = read(group.front().second);
     }
 
-    std::function<record(std::size_t)> read_;
-    direction goal_;
     std::vector<double> values_; ///< the first few that differ
     std::size_t tail_ = 0;
     std::size_t recovered_ = 0;

@@ -10,36 +10,32 @@ namespace cairn::detail {
 
 /// Finds out, with at most two calls, whether the function still gives what a journal holds. The first is for
 /// the likely answer, and what that gives decides the second.
-template <solution Solution>
 class resume_check {
 public:
-    using record = journal_record<Solution>;
-    using result = outcome<Solution>;
-
-    const journal_survey<Solution> stored;
+    const journal_survey stored;
     bool changed = false;
     bool shows_noise = false;
     bool mended = false; ///< a solution that had only failed now succeeds
     bool down = false;   ///< solutions that had worked now fail
     draws fresh;         ///< of the likely answer
 
-    resume_check(journal_survey<Solution> survey, bool said_noisy)
-        : stored{std::move(survey)}, noisy_{said_noisy || stored.noisy} {
-        if (const record* likely = stored.likely_answer(said_noisy)) subject_ = *likely;
-    }
+    [[gnu::cold]] resume_check(journal_survey survey, bool said_noisy)
+        : stored{std::move(survey)}, noisy_{said_noisy || stored.noisy},
+          subject_{stored.likely_answer(said_noisy)} {}
 
-    /// The record to make again, until the check is over.
-    const record* subject() const { return subject_ ? &*subject_ : nullptr; }
+    /// The call to make again, until the check is over: for its improved solution, if `of_answer`.
+    const std::optional<call_digest>& subject() const { return subject_; }
+    bool of_answer() const { return asked_ == question::improved; }
 
-    [[gnu::cold]] void hear(const result& now) {
-        const bool of_answer = asked_ != question::other && asked_ != question::failure;
-        if (of_answer && comparable(now)) fresh.add(now.value, now.violation);
+    [[gnu::cold]] void hear(const call_digest& now) {
+        if (asked_ != question::other && asked_ != question::failure && comparable(now))
+            fresh.add(now.value, now.violation);
         switch (asked_) {
         case question::first: return follow_up(now);
         case question::again: hear_again(now); break;
         case question::improved: hear_improved(now); break;
         case question::other: hear_other(now); break;
-        case question::failure: mended = !failed(now); break;
+        case question::failure: mended = !now.failed(); break;
         }
         subject_.reset();
     }
@@ -55,12 +51,9 @@ private:
     /// apart.
     static constexpr double far_off = 1000;
 
-    const Solution& answer(const result& given) const { return answer_of(subject_->solution, given); }
-    bool comparable(const result& now) const {
-        return !failed(now) && answer(now) == answer(subject_->outcome);
-    }
-    bool contradicts(const result& now) const {
-        return !noisy_ && comparable(now) && values_differ(now, subject_->outcome);
+    bool comparable(const call_digest& now) const { return !now.failed() && now.answer == subject_->answer; }
+    bool contradicts(const call_digest& now) const {
+        return !noisy_ && comparable(now) && now.differs_from(*subject_);
     }
     bool knows_noise() const { return noisy_ && stored.its_draws.count() >= fewest_draws; }
 
@@ -71,13 +64,13 @@ private:
                    : int{number > known.mean + reach} - int{number < known.mean - reach};
     }
 
-    bool both_far_out(const result& a, const result& b) const {
+    bool both_far_out(const call_digest& a, const call_digest& b) const {
         const draws& known = stored.its_draws;
         return side_of(a.value, known.value) * side_of(b.value, known.value) > 0 ||
                side_of(a.violation, known.violation) * side_of(b.violation, known.violation) > 0;
     }
 
-    void follow_up(const result& now) {
+    [[gnu::cold]] void follow_up(const call_digest& now) {
         first_ = now;
         const bool in_order =
             comparable(now) && (noisy_ ? knows_noise() && !both_far_out(now, now) : !contradicts(now));
@@ -86,54 +79,54 @@ private:
         if (in_order && stored.failure) {
             asked_ = question::failure;
             subject_ = stored.failure;
-        } else if ((failed(now) || (in_order && !noisy_)) && stored.other) {
+        } else if ((now.failed() || (in_order && !noisy_)) && stored.other) {
             asked_ = question::other;
             subject_ = stored.other;
-        } else if (!failed(now) && !comparable(now) && !improves_alike) {
+        } else if (!now.failed() && !comparable(now) && !improves_alike) {
             asked_ = question::improved;
-            subject_->solution = Solution{answer(subject_->outcome)};
         }
     }
 
     /// A function that only wins or loses may have agreed with itself by chance.
-    void blame(const result& now) { (stored.is_one_of_few(now.value) ? shows_noise : changed) = true; }
+    void blame(const call_digest& now) { (stored.is_one_of_few(now.value) ? shows_noise : changed) = true; }
 
-    void hear_other(const result& now) {
-        down = failed(now) && failed(first_) && !stored.flaky;
-        if (contradicts(now) && (stored.steady || !failed(first_))) blame(now);
+    [[gnu::cold]] void hear_other(const call_digest& now) {
+        down = now.failed() && first_.failed() && !stored.flaky();
+        if (contradicts(now) && (stored.steady || !first_.failed())) blame(now);
     }
 
-    void hear_again(const result& now) {
-        if (failed(now) || failed(first_)) {
-            down = failed(now) && failed(first_) && !stored.flaky;
-            if (const result& one = failed(now) ? first_ : now; stored.steady && contradicts(one)) blame(one);
+    [[gnu::cold]] void hear_again(const call_digest& now) {
+        if (now.failed() || first_.failed()) {
+            down = now.failed() && first_.failed() && !stored.flaky();
+            if (const call_digest& one = now.failed() ? first_ : now; stored.steady && contradicts(one))
+                blame(one);
         } else if (!comparable(now) || !comparable(first_)) {
-            changed = answer(now) == answer(first_) && !values_differ(now, first_);
+            changed = now.answer == first_.answer && !now.differs_from(first_);
         } else if (knows_noise()) {
             changed = both_far_out(first_, now) && !(stored.noisy && stored.is_one_of_few(now.value) &&
-                                                     !differ(now.violation, subject_->outcome.violation));
-        } else if (!values_differ(now, first_)) {
+                                                     !differ(now.violation, subject_->violation));
+        } else if (!now.differs_from(first_)) {
             if (contradicts(now)) blame(now);
         } else {
-            const result& before = subject_->outcome;
+            const call_digest& before = *subject_;
             const auto jumped = [](double one, double two, double old) {
                 return differ(one, two) && std::abs(one - old) > far_off * std::abs(one - two);
             };
             shows_noise = true;
-            changed = values_differ(now, before) &&
-                      ((stored.steady && !noisy_ && !stored.is_one_of_few(now.value)) ||
-                       jumped(first_.value, now.value, before.value) ||
-                       jumped(first_.violation, now.violation, before.violation));
+            changed =
+                now.differs_from(before) && ((stored.steady && !noisy_ && !stored.is_one_of_few(now.value)) ||
+                                             jumped(first_.value, now.value, before.value) ||
+                                             jumped(first_.violation, now.violation, before.violation));
         }
     }
 
     /// Where the function improves at random, it may never give one solution twice. Then only a value that is
     /// further from the best than the worst ever was shows a change.
-    void hear_improved(const result& now) {
-        if (failed(now) || !stored.other) return;
-        const double best = subject_->outcome.value;
-        const double range = std::abs(best - stored.other->outcome.value);
-        const auto outlandish = [&](const result& one) {
+    [[gnu::cold]] void hear_improved(const call_digest& now) {
+        if (now.failed() || !stored.other) return;
+        const double best = subject_->value;
+        const double range = std::abs(best - stored.other->value);
+        const auto outlandish = [&](const call_digest& one) {
             return range > 0 && std::abs(one.value - best) > 2 * range;
         };
         changed = (stored.steady && contradicts(now)) || (outlandish(now) && outlandish(first_));
@@ -141,8 +134,8 @@ private:
 
     bool noisy_;
     question asked_ = question::first;
-    std::optional<record> subject_;
-    result first_;
+    std::optional<call_digest> subject_;
+    call_digest first_;
 };
 
 } // namespace cairn::detail

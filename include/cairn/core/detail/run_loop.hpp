@@ -83,11 +83,10 @@ private:
     /// Before a journal is replayed, its check of the function goes out, one call at a time.
     [[gnu::cold]] slot<solution>* open() {
         if (stop_ || check_.state == slot_state::claimed) return nullptr;
-        const bool stopping = settings_.stop_token.stop_requested();
-        if (const journal_record<solution>* subject =
-                journal_ && !stopping ? journal_->to_check() : nullptr) {
-            check_ = {{.ticket = check_.ticket - 1, .cutoff = subject->cutoff, .solution = subject->solution},
-                      slot_state::claimed};
+        if (journal_ && !journal_->is_checked() && !settings_.stop_token.stop_requested()) {
+            journal_->plan_check(check_);
+            --check_.ticket;
+            check_.state = slot_state::claimed;
             return &check_;
         }
         guarded([&] {
@@ -188,7 +187,7 @@ private:
     stop_reason final_reason() const {
         if (broken_) return stop_reason::error;
         if (journal_ && journal_->function_is_down()) return stop_reason::outage;
-        if (journal_ && journal_->to_check() != nullptr) return stop_reason::requested;
+        if (journal_ && !journal_->is_checked()) return stop_reason::requested;
         if (mediator_->ends_on_target()) return stop_reason::target;
         if (stop_) return *stop_;
         const auto said = mediator_->conclusion();
@@ -284,7 +283,7 @@ template <encoding Space>
 void run_loop<Space>::finish(std::int64_t ticket, outcome<solution> result) {
     slot<solution>& done = release(ticket, std::move(result));
     guarded([&] {
-        if (&done == &check_) return journal_->hear_check(done.outcome);
+        if (&done == &check_) return journal_->hear_check(done);
         if (done.outcome.improved && !space_.contains(*done.outcome.improved)) {
             done.outcome = {};
             throw std::logic_error{"the function returned an improved solution outside the search space"};

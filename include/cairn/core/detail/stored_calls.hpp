@@ -29,10 +29,11 @@ struct stored_calls {
     virtual void append(const record& finished) = 0;
     virtual void flush() = 0;
 
-    /// The call that must be made again before the replay, if any is left.
-    virtual const record* to_check() const = 0;
+    /// Before the replay, up to two calls check the function.
+    virtual bool is_checked() const = 0;
+    virtual void plan_check(record& call) const = 0;
     /// Refuses the journal if the function has changed.
-    virtual void hear_check(const outcome<Solution>& result) = 0;
+    virtual void hear_check(const record& call) = 0;
     virtual bool function_is_down() const = 0;
     /// Acts on the check, once it is over.
     virtual void prepare() = 0;

@@ -34,8 +34,8 @@ public:
 
     /// Hears how a candidate seemed. The first is the answer until there is a race, so its draws have chosen
     /// nothing.
-    void consider(const Solution& asked, const Solution& answer, const score& seeming,
-                  const draws& drawn = {}) {
+    [[gnu::cold]] void consider(const Solution& asked, const Solution& answer, const score& seeming,
+                                const draws& drawn = {}) {
         if (seeming.failed()) return;
         promising_ = promising_ || ledger_.meets_target(seeming);
         found_feasible_ = found_feasible_ || seeming.feasible();
@@ -45,7 +45,7 @@ public:
         announce();
     }
 
-    void learn_noise_from(const draws& of_one_solution) {
+    [[gnu::cold]] void learn_noise_from(const draws& of_one_solution) {
         noise_.add(of_one_solution);
         sampling.noise = noise_.level();
     }
@@ -65,20 +65,20 @@ public:
     }
 
     /// Plans more calls or begins a turn, once no call is out. False if the contest is over.
-    bool go_on(bool search_is_over) {
+    [[gnu::cold]] bool go_on(bool search_is_over) {
         if (search_is_over && !searched_) searched_ = spent();
         if (work_.done()) return false;
         waiter_ ? waiter_.resume() : work_.start();
         return !work_.done();
     }
 
-    void hear(std::size_t number, const Solution& drawn, const outcome<Solution>& result) {
+    [[gnu::cold]] void hear(std::size_t number, const Solution& drawn, const outcome<Solution>& result) {
         race_.field[number].add(drawn, result, phase_ == phase::measuring);
         if (phase_ == phase::measuring) announce();
     }
 
     /// The leader as the optimizer may know it, once after each race.
-    std::optional<individual<Solution>> take_winner() {
+    [[gnu::cold]] std::optional<individual<Solution>> take_winner() {
         if (!std::exchange(raced_, false)) return std::nullopt;
         const score standing = race_.standing(leader(), sampling.noise);
         return standing.failed() ? std::nullopt
@@ -98,7 +98,7 @@ private:
         void await_suspend(std::coroutine_handle<> suspended) const { *waiter = suspended; }
     };
 
-    task<> work() {
+    [[gnu::cold]] task<> work() {
         const until_called pause{{}, &waiter_};
         for (bool over = false; !over;) {
             begin_turn();
@@ -126,14 +126,14 @@ private:
 
     const contender<Solution>& leader() const { return race_.field.front(); }
     double spent() const { return static_cast<double>(ledger_.spent().evaluations); }
-    double span() const {
+    [[gnu::noinline]] double span() const {
         const std::int64_t limit =
             std::min(ledger_.stall_limit(), ledger_.budget().feasible.value_or(INT64_MAX));
         return std::min(spent() + calls_left(), static_cast<double>(limit));
     }
     bool closing() const { return calls_left() <= closing_calls{span()}.both(); }
 
-    double calls_left() const {
+    [[gnu::noinline]] double calls_left() const {
         const double to_horizon = calls_until(horizon_, ledger_.spent(), found_feasible_);
         return std::min({calls_until(ledger_.budget(), ledger_.spent(), found_feasible_),
                          to_horizon > 0 ? to_horizon : HUGE_VAL,
@@ -141,7 +141,7 @@ private:
     }
 
     /// The first turn lasts only until there is a solution, whose draws show how large the noise is.
-    void begin_turn() {
+    [[gnu::cold]] void begin_turn() {
         turn_ =
             std::exchange(opened_, true) ? std::max(tuning::shortest_turn, tuning::turn_share * spent()) : 0;
         turn_began_ = spent();
@@ -149,7 +149,7 @@ private:
         promising_ = false;
     }
 
-    void begin_race(double turn) {
+    [[gnu::cold]] void begin_race(double turn) {
         phase_ = phase::choosing;
         proved_ = false;
         const closing_calls last{span()};
@@ -160,7 +160,7 @@ private:
         race_.begin(std::max(calls, 0.0), nominee.has_value());
     }
 
-    void finish_race() {
+    [[gnu::cold]] void finish_race() {
         noise_.age();
         for (const contender<Solution>& each : race_.field) learn_noise_from(each.lately);
         if (race_.finish(sampling.noise)) ledger_.note_improvement();
@@ -170,7 +170,7 @@ private:
     }
 
     /// Tests the target on draws of its own, twice as many each time, while the leader seems to meet it.
-    bool plan_trial() {
+    [[gnu::cold]] bool plan_trial() {
         const draws& trial = leader().lately;
         if (!ledger_.meets_target(race_.standing(leader(), sampling.noise))) return false;
         proved_ =
@@ -184,12 +184,12 @@ private:
         return true;
     }
 
-    void draw_leader(double count) {
+    [[gnu::cold]] void draw_leader(double count) {
         for (auto left = static_cast<std::size_t>(std::ceil(count)); left > 0; --left)
             calls_.push({&leader().asked, cutoff::none(ledger_.goal()), call_purpose::contest, 0});
     }
 
-    void announce() {
+    [[gnu::cold]] void announce() {
         const contender<Solution>& one = leader();
         if (one.reporting.count() == 0) return;
         ledger_.announce(one.answer, noise_.verdict(one.reporting, one.all, ledger_.goal()),

@@ -74,7 +74,7 @@ private:
     void report(const generation_report& generation) override { ledger_.enter(generation); }
     bool interrupted() const override { return given_.interrupted(); }
 
-    void nominate(std::optional<individual<solution>> leader) override {
+    [[gnu::cold]] void nominate(std::optional<individual<solution>> leader) override {
         nominated_ = leader.has_value();
         if (noisy())
             contest_->nominee = leader ? std::optional{std::move(leader->solution)} : std::nullopt;
@@ -82,7 +82,7 @@ private:
             ledger_.nominate(std::move(leader));
     }
 
-    void shortlist(solution x) override {
+    [[gnu::cold]] void shortlist(solution x) override {
         require(given_.settings.space->contains(x), "a shortlisted solution lies outside the search space");
         if (noisy()) contest_->shortlist(std::move(x));
     }
@@ -159,7 +159,7 @@ private:
         }
     }
 
-    void consider(const slot<solution>& done) {
+    [[gnu::cold]] void consider(const slot<solution>& done) {
         draws drawn;
         drawn.add(done.outcome.value, done.outcome.violation);
         contest_->consider(done.solution, answer_of(done.solution, done.outcome),

@@ -85,11 +85,13 @@ public:
         return !begun_ && waiting() && horizon_.share_of(committed) >= tuning::most_unchecked;
     }
 
-    const Solution* repeat(call earlier) { return &repeats_.emplace_back(std::move(earlier)).asked; }
+    [[gnu::cold]] const Solution* repeat(call earlier) {
+        return &repeats_.emplace_back(std::move(earlier)).asked;
+    }
 
     /// Hears the oldest repeat, and returns the earlier call if the two show noise. A failure does not, and
     /// nor does an improvement that the function makes at random.
-    std::optional<call> hear(const outcome<Solution>& result) {
+    [[gnu::cold]] std::optional<call> hear(const outcome<Solution>& result) {
         call earlier = std::move(repeats_.front());
         repeats_.pop_front();
         if (failed(earlier.result) && first_ && first_->asked == earlier.asked) earlier = *first_;
@@ -101,7 +103,8 @@ public:
         // A solution that is improved already is more likely to come back as it is.
         if (both_worked && !comparable) best_->asked = Solution{answer_of(best_->asked, best_->result)};
         if (!comparable) return std::nullopt;
-        if (values_differ(result, earlier.result)) return earlier;
+        if (differ(result.value, earlier.result.value) || differ(result.violation, earlier.result.violation))
+            return earlier;
         weigh_agreement(earlier.result.scored(goal_));
         return std::nullopt;
     }

@@ -32,9 +32,11 @@ public:
         return {reporting.value.mean, all.cautious(goal, own.deviation(), margin).violation, goal};
     }
 
+    /// It is widened where the draws are few, so that two of it still cover the true value in 19 runs of 20.
     double standard_error(const draws& reporting, const draws& all) const {
         const scatter own = blend(all.value, value_);
-        return own.freedom > 0 ? own.deviation() / std::sqrt(reporting.count()) : HUGE_VAL;
+        return own.freedom > 0 ? widened(2, own.freedom) / 2 * own.deviation() / std::sqrt(reporting.count())
+                               : HUGE_VAL;
     }
 
     /// A score that the solution is all but sure to have, if `trial` shows any.

@@ -25,7 +25,7 @@ struct contender {
     draws all{};
     draws lately{}; ///< in this race, so that a drift favours nobody
 
-    void add(const Solution& drawn, const outcome<Solution>& result, bool for_report) {
+    [[gnu::cold]] void add(const Solution& drawn, const outcome<Solution>& result, bool for_report) {
         // The function improves at random, so the improved solution is drawn from now on.
         if (!failed(result) && drawn != answer) *this = {drawn, drawn, seeming};
         for (draws* kept : {for_report ? &reporting : &choosing, &all, &lately})
@@ -47,7 +47,7 @@ public:
     std::vector<entrant> field;
     std::optional<Solution> shortlisted;
 
-    void consider(const Solution& asked, const Solution& answer, const score& seeming) {
+    [[gnu::cold]] void consider(const Solution& asked, const Solution& answer, const score& seeming) {
         if (newcomers_.size() == tuning::contenders && seeming <= newcomers_.back().seeming) return;
         if (holds(newcomers_, answer) || holds(field, answer)) return;
         const auto place =
@@ -57,7 +57,7 @@ public:
     }
 
     /// Sets up a race of about so many calls. Without newcomers, the last field races again.
-    void begin(double calls, bool leader_alone) {
+    [[gnu::cold]] void begin(double calls, bool leader_alone) {
         if (!newcomers_.empty()) field.resize(1);
         seeded_ = 1;
         if (shortlisted && !holds(field, *shortlisted))
@@ -73,7 +73,7 @@ public:
     }
 
     /// Plans the next heat, unless the race is over.
-    bool plan_heat(call_queue<Solution>& calls, const noise_level& noise) {
+    [[gnu::cold]] bool plan_heat(call_queue<Solution>& calls, const noise_level& noise) {
         if (field.front().lately.calls > 0) {
             sort_from(seeded_, noise);
             running_ = std::min(running_, seeded_ + (running_ - seeded_ + 1) / 2);
@@ -88,7 +88,7 @@ public:
     }
 
     /// Makes the winner the leader, and says whether it was clearly better than the leader before.
-    bool finish(const noise_level& noise) {
+    [[gnu::cold]] bool finish(const noise_level& noise) {
         // With no calls for a heat, a draw that may be lucky beats only a leader that has never raced.
         const bool unraced = field.front().lately.calls == 0;
         if (unraced && field.front().choosing.calls > 0) return false;
@@ -101,18 +101,19 @@ public:
     }
 
     /// Whether further draws could hardly change the leader.
-    bool decided(const noise_level& noise) const {
+    [[gnu::cold]] bool decided(const noise_level& noise) const {
         return std::all_of(field.begin() + 1, field.end(), [&](const entrant& other) {
             return clearly_ahead(field.front().choosing, other.choosing, noise);
         });
     }
 
-    score standing(const entrant& one, const noise_level& noise) const {
+    [[gnu::cold, gnu::noinline]] score standing(const entrant& one, const noise_level& noise) const {
         return one.choosing.calls == 0 ? one.seeming : cautious(one.choosing, noise);
     }
 
 private:
-    static bool holds(const std::vector<entrant>& entrants, const Solution& answer) {
+    [[gnu::cold, gnu::noinline]] static bool holds(const std::vector<entrant>& entrants,
+                                                   const Solution& answer) {
         return std::ranges::any_of(entrants, [&](const entrant& each) { return each.answer == answer; });
     }
 
@@ -120,14 +121,14 @@ private:
         return drawn.cautious(goal_, noise.violation, tuning::margin_in_search);
     }
 
-    void sort_from(std::size_t first, const noise_level& noise) {
+    [[gnu::cold]] void sort_from(std::size_t first, const noise_level& noise) {
         for (std::size_t sorted = first + 1; sorted < running_; ++sorted)
             for (std::size_t at = sorted;
                  at > first && standing(field[at], noise) > standing(field[at - 1], noise); --at)
                 std::swap(field[at], field[at - 1]);
     }
 
-    bool clearly_ahead(const draws& one, const draws& other, const noise_level& noise) const {
+    [[gnu::cold]] bool clearly_ahead(const draws& one, const draws& other, const noise_level& noise) const {
         const score ahead = cautious(one, noise);
         const score behind = cautious(other, noise);
         if (ahead.failed() || behind.failed()) return !ahead.failed() && other.calls > 0;

@@ -27,8 +27,8 @@ public:
         : search_{settings, random_engine{seed}}, calls_{calls}, failures_{failures}, contest_{noisy} {}
 
     /// Starts the optimizer in a run that has `spent` so much already.
-    void start(const method& searcher, const population<solution>& scored, std::vector<solution> unscored,
-               const effort& spent) {
+    [[gnu::cold]] void start(const method& searcher, const population<solution>& scored,
+                             std::vector<solution> unscored, const effort& spent) {
         search_.tally().spent = spent;
         search_.clock_ = spent.seconds;
         search_.add_starts(scored);
@@ -83,7 +83,7 @@ private:
 
     direction goal() const { return search_.run_.goal(); }
 
-    task<> score_starts_and_search(const method& searcher, std::vector<solution> unscored) {
+    [[gnu::cold]] task<> score_starts_and_search(const method& searcher, std::vector<solution> unscored) {
         const population<solution> scored = co_await search_.run_.evaluate_all(std::move(unscored));
         search_.add_starts(scored);
         co_await searcher(search_.run_);
@@ -96,7 +96,7 @@ private:
     }
 
     /// The first success stands for the candidate, and only draws of the same solution join it.
-    void gather(job& own, const outcome<solution>& result, receipt paid) {
+    [[gnu::cold]] void gather(job& own, const outcome<solution>& result, receipt paid) {
         const double cost = own.result.cost + counted_cost(result.cost);
         if (failed(own.result)) {
             if (own.retried && !failed(result)) failures_.note_recovery();
@@ -109,13 +109,13 @@ private:
         own.seen.add(same ? result.value : NAN, result.violation);
     }
 
-    bool wants_more(job& own, bool may_retry) {
+    [[gnu::cold]] bool wants_more(job& own, bool may_retry) {
         if (failed(own.result)) return own.retried = may_retry && failures_.grant_retry(own.attempts);
         const auto& best = search_.best();
         return contest_ && best && contest_->sampling.doubts(own.seen, best->score);
     }
 
-    void conclude_mean(job& own) {
+    [[gnu::cold]] void conclude_mean(job& own) {
         const score mean = contest_->sampling.score_of(own.seen, goal());
         own.result.value = mean.value;
         own.result.violation = mean.violation;
