@@ -27,7 +27,9 @@ foreach(source IN LISTS sources)
 endforeach()
 
 # These tests instantiate much and run little.
-target_compile_options(test_released PRIVATE -O0)
+foreach(folder core encodings fuzz io parallel problems released)
+    target_compile_options(test_${folder} PRIVATE -O0)
+endforeach()
 
 if(NOT CAIRN_EXAMPLES)
     return()

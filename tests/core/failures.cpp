@@ -93,6 +93,9 @@ TEST_CASE("a long outage ends the run and keeps the best, and a short one passes
     const plain_function down = [](const bit_string& /*x*/) { return NAN; };
     const cairn::starting_from known{std::vector{bit_string(50)}, std::vector{1.0}};
     CHECK(cairn::maximize(bits(50), down, {.max_evaluations = 1000}, known).stop == stop_reason::outage);
+    int working = 20;
+    const plain_function expiring = [&](const bit_string& x) { return working-- > 0 ? toy::ones(x) : NAN; };
+    CHECK(cairn::maximize(bits(50), expiring, {.max_evaluations = 60}).stop == stop_reason::outage);
     check(bits(50));
     check(cairn::reals(5, 0, 1));
     check(cairn::permutation(9));

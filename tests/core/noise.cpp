@@ -157,6 +157,37 @@ TEST_CASE("a noisy run has an honest answer whenever it is paused") {
     }
 }
 
+TEST_CASE("a noisy run that is stopped before its first race has left its first solution behind") {
+    for (int seed = 0; seed < 10; ++seed) {
+        cairn::random_engine noise(seed + 1000);
+        const auto slope = [&](const std::vector<double>& x) { return x[0] + x[1] + noise.normal(); };
+        cairn::run run{cairn::direction::minimize,
+                       cairn::reals(2, 0, 500),
+                       cairn::hybrid_search{},
+                       {.seed = seed, .max_evaluations = 2000}};
+        run.advance(slope, {.evaluations = 38});
+        const auto so_far = run.result();
+        CHECK(so_far.best[0] + so_far.best[1] < 100);
+        CHECK(so_far.fitness == Approx(so_far.best[0] + so_far.best[1]).margin(4));
+    }
+}
+
+TEST_CASE("a target is not met between rare spikes") {
+    int falsely = 0;
+    for (int seed = 0; seed < 100; ++seed) {
+        cairn::random_engine noise(seed + 1000);
+        const auto timing = [&](const bit_string& x) {
+            return toy::ones(x) + noise.normal() / 10 + (noise.chance(0.05) ? 50 : 0);
+        };
+        falsely +=
+            cairn::minimize(bits(4), timing, {.seed = seed, .max_evaluations = 2000, .target = 1}).stop ==
+                    stop_reason::target
+                ? 1
+                : 0;
+    }
+    CHECK(falsely <= 5);
+}
+
 TEST_CASE("a target on a noisy function is met with confidence, or not at all") {
     int falsely = 0;
     for (int seed = 0; seed < 20; ++seed) {
@@ -262,10 +293,10 @@ TEST_CASE("a noisy function that improves solutions gets the mean of the improve
 }
 
 TEST_CASE("a run with no budget ends on a function that drifts") {
-    const auto [level, step] = GENERATE(std::pair{0.0, -1e-9}, std::pair{0.0, 1e-3}, std::pair{1e6, -1e-9});
+    const auto level_and_step = GENERATE(std::pair{0.0, -1e-9}, std::pair{0.0, 1e-3}, std::pair{1e6, -1e-9});
     double drift = 0;
-    const auto drifting = [&, level = level, step = step](const auto& x) {
-        return level + x[0] * x[0] + x[1] + (drift += step);
+    const auto drifting = [&](const auto& x) {
+        return level_and_step.first + x[0] * x[0] + x[1] + (drift += level_and_step.second);
     };
     const auto ends = [](const auto& result) {
         return result.stop == stop_reason::stalled && result.evaluations < 300'000;

@@ -61,6 +61,10 @@ TEST_CASE_METHOD(changing, "a journal is refused when the function has changed, 
     SECTION("all but at the best") {
         function = [=](const bit_string& x) { return 2 * toy::ones(x) - best; };
     }
+    SECTION("also where it is said to be noisy") {
+        function = [](const bit_string& x) { return toy::ones(x) + 42; };
+        CHECK_THROWS_WITH(run({.max_evaluations = 500, .noisy = true}), mentions("has changed"));
+    }
     SECTION("by becoming noisy") { add_noise(0); }
     check_refusal();
 }

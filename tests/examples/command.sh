@@ -27,7 +27,15 @@ prints 'stopped working.*exit status 3; it said: no licence' tail -n 2 outage.er
 rm down
 prints '"fitness":30.0,.*"stop":"target".*"failures":0' "${served[@]}"
 echo 'tr -cd 0 | wc -c' >sim.sh
-refuses 'the function has changed' "${served[@]}"
+echo kept >old.csv
+refuses 'the function has changed' "$tool" --maximize --bits 30 --journal served.journal --history old.csv -- bash sim.sh
+prints '^kept$' cat old.csv
+
+# Time-outs are tried again under a longer limit, also beside failures that stay.
+slow=("$tool" --maximize --integers 1:8 --journal slow.journal --json)
+program=(sh -c 'read x; [ $x -gt 4 ] && exit 1; [ $x = 4 ] && sleep 0.4; echo $x')
+prints '"best":"3"' "${slow[@]}" --timeout 0.3 -- "${program[@]}" 2>/dev/null
+prints '"best":"4"' "${slow[@]}" --timeout 60 -- "${program[@]}" 2>/dev/null
 
 # Each point is paid for once, and a noisy one is measured.
 prints '"fitness":2.0,.*"evaluations":(3[7-9]|40),' "$tool" --minimize --integers 2x1:6 --evaluations 200 --json -- "${sum[@]}"

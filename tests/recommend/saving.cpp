@@ -129,9 +129,9 @@ TEST_CASE("a saved recommender is refused with other settings, but not by an upg
     CHECK_NOTHROW(load(members({})));
     for (const rambler& other : {rambler{.walking = {1.5}}, rambler{.walking = {.rests = 0}},
                                  rambler{.route = "south"}, rambler{.on_rest = [] {}}})
-        CHECK_THROWS_WITH(load(members(other)), mentions("\"rambler\" at the settings"));
+        CHECK_THROWS_WITH(load(members(other)), mentions("other settings of \"rambler\""));
     CHECK_THROWS_WITH(load(members({}, {.neighbours = 3})),
-                      mentions("\"tabu_search\" at the settings \"20\""));
+                      mentions("\"tabu_search\": its setting number 1 was \"20\", and is \"3\""));
 
     // Another release had another default, and one setting less.
     for (const char* list : {"given", "defaults"})

@@ -17,6 +17,7 @@ struct call_digest {
     score quality{};
     bool exact = false;
     bool first_format = false;
+    double seconds = 0;
     std::string_view bytes{}; ///< of its record
 
     bool failed() const { return quality.failed(); }

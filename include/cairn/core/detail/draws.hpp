@@ -79,7 +79,8 @@ struct draws {
         const double error = z / std::sqrt(count());
         // A violation that is cut off at 0 has no mean below it. It is met if most draws are 0.
         const bool cut_off = !slack && broken < count();
-        if (cut_off && (broken == 0 || 2 * broken / count() + error <= 1)) return {value.mean, 0, goal};
+        if (cut_off && ((broken == 0 && violation_deviation == 0) || 2 * broken / count() + error <= 1))
+            return {value.mean, 0, goal};
         return {value.mean, std::max(0.0, violation.mean + unfused(error * violation_deviation)), goal};
     }
 };

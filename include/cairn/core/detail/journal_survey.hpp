@@ -106,10 +106,16 @@ private:
         }
         if (worked) return;
         fails_before_the_end = fails_before_the_end || group.front().second < tail_;
-        if (lost_++ == 0) failure = read(group.front().second);
+        // The slowest is the likeliest to have met a time limit, which may since have been raised.
+        const std::size_t index = group.front().second;
+        const double took = read(index).seconds - (index > 0 ? read(index - 1).seconds : 0);
+        if (lost_++ > 0 && took <= longest_failure_) return;
+        failure = read(index);
+        longest_failure_ = took;
     }
 
     std::vector<double> values_; ///< the first few that differ
+    double longest_failure_ = 0;
     std::size_t tail_ = 0;
     std::size_t recovered_ = 0;
     std::size_t lost_ = 0;

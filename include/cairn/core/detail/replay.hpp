@@ -109,10 +109,15 @@ private:
 
     [[gnu::cold]] call_digest digest(const record& call, std::string_view bytes) const {
         const outcome<solution>& result = call.outcome;
-        return {hash_of(call.solution), hash_of(answer_of(call.solution, result)),
-                result.value,           result.violation,
-                result.scored(goal_),   is_exact(result, call.cutoff, goal_),
-                call.format == 1,       bytes};
+        return {hash_of(call.solution),
+                hash_of(answer_of(call.solution, result)),
+                result.value,
+                result.violation,
+                result.scored(goal_),
+                is_exact(result, call.cutoff, goal_),
+                call.format == 1,
+                call.seconds,
+                bytes};
     }
 
     [[gnu::cold, gnu::noinline]] record read(std::string_view bytes) const {

@@ -106,7 +106,10 @@ private:
             changed = both_far_out(first_, now) && !(stored.noisy && stored.is_one_of_few(now.value) &&
                                                      !differ(now.violation, subject_->violation));
         } else if (!now.differs_from(first_)) {
-            if (contradicts(now)) blame(now);
+            // Whatever is said of noise, a solution that gave one value twice, and now another twice, has
+            // changed.
+            const bool was_steady = !stored.noisy && stored.most_drawn;
+            if ((!noisy_ || was_steady) && now.differs_from(*subject_)) blame(now);
         } else {
             const call_digest& before = *subject_;
             const auto jumped = [](double one, double two, double old) {

@@ -189,6 +189,7 @@ private:
         if (journal_ && journal_->function_is_down()) return stop_reason::outage;
         if (journal_ && !journal_->is_checked()) return stop_reason::requested;
         if (mediator_->ends_on_target()) return stop_reason::target;
+        if (stop_ != stop_reason::requested && mediator_->ends_in_outage()) return stop_reason::outage;
         if (stop_) return *stop_;
         const auto said = mediator_->conclusion();
         // An optimizer that is interrupted may return, and then has not converged.
@@ -200,7 +201,8 @@ private:
         stop_ = final_reason();
         if (!broken_ && journal_) journal_->flush();
         closed_ = true;
-        ledger_.close(*stop_, clock_.seconds());
+        // Observers hear nothing of a run whose journal was refused, and so keep their files.
+        if (mediator_) ledger_.close(*stop_, clock_.seconds());
     }
 
     Space space_;

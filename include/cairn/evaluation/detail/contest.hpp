@@ -59,7 +59,7 @@ public:
         const double closing = closing_calls{span()}.both();
         const double taken = spent() + static_cast<double>(out) - turn_began_;
         if (!has_leader()) return out == 0 || left > closing;
-        if (left <= closing) return false;
+        if (left <= closing || heir_is_due()) return false;
         if (promising_) return tuning::haste * taken < turn_;
         return taken < turn_ || (turn_ > 0 && 2 * left < 2 * closing + turn_);
     }
@@ -104,12 +104,19 @@ private:
             begin_turn();
             if (!searched_) co_await pause;
             if (!has_leader()) co_return;
+            while (!searched_ && !closing() && heir_is_due()) {
+                crown_heir();
+                co_await pause;
+                phase_ = phase::searching;
+                co_await pause;
+            }
 
             const double turn = searched_ ? std::max(turn_, spent()) : spent() - turn_began_;
             begin_race(turn);
             while (race_.plan_heat(calls_, sampling.noise)) co_await pause;
             finish_race();
             while (plan_trial()) co_await pause;
+            noise_.add_trial(leader().lately);
 
             over = searched_ && (race_.decided(sampling.noise) ||
                                  spent() >= std::max(tuning::longest_tiebreak, 2 * *searched_));
@@ -149,6 +156,20 @@ private:
         promising_ = false;
     }
 
+    /// Before the first race, a far better solution becomes the answer for one draw, in case the run is cut
+    /// short.
+    bool heir_is_due() const {
+        return turn_ > 0 && !nominee && spent() - crowned_at_ >= tuning::calls_between_heirs &&
+               race_.has_clear_heir(sampling.noise);
+    }
+
+    [[gnu::cold]] void crown_heir() {
+        race_.crown_heir();
+        crowned_at_ = spent();
+        phase_ = phase::measuring;
+        draw_leader(1);
+    }
+
     [[gnu::cold]] void begin_race(double turn) {
         phase_ = phase::choosing;
         proved_ = false;
@@ -173,12 +194,13 @@ private:
     [[gnu::cold]] bool plan_trial() {
         const draws& trial = leader().lately;
         if (!ledger_.meets_target(race_.standing(leader(), sampling.noise))) return false;
-        proved_ =
-            trial.count() > 0 && ledger_.meets_target(noise_.proved_by(trial, leader().all, ledger_.goal()));
+        const double fewest = std::min(tuning::draws_for_proof, tuning::race_share * span());
+        proved_ = trial.count() >= fewest &&
+                  ledger_.meets_target(noise_.proved_by(trial, leader().all, ledger_.goal()));
         const auto calls = static_cast<double>(trial.calls);
-        const double more = std::max(calls, tuning::fewest_draws);
-        const double most =
-            noise_.has_shown(leader().all) ? tuning::race_share * spent() : tuning::equal_draws_for_proof;
+        const double more =
+            std::max(calls < fewest ? std::min(calls, fewest - calls) : calls, tuning::fewest_draws);
+        const double most = std::max(fewest, tuning::race_share * spent());
         if (proved_ || calls > most || calls_left() - more < closing_calls{span()}.draws / 2) return false;
         draw_leader(more);
         return true;
@@ -204,6 +226,7 @@ private:
     phase phase_ = phase::choosing;
     double turn_ = 0;
     double turn_began_ = 0;
+    double crowned_at_ = 0;
     std::optional<double> searched_; ///< the calls by which the optimizer had finished
     bool opened_ = false;
     bool promising_ = false;      ///< a candidate of this turn seemed to meet the target

@@ -51,8 +51,11 @@ public:
             gap_ = failed ? tuning::first_gap : std::min(2 * gap_, tuning::widest_gap);
     }
 
+    /// Whether it has lately failed even where it used to work; and whether that has lasted long enough to
+    /// give up.
+    bool is_down() const { return failed_probes_ >= tuning::failed_probes; }
     bool outage() const {
-        if (failed_probes_ < tuning::failed_probes) return false;
+        if (!is_down()) return false;
         const std::int64_t usual_gap = 1 + (failures_ - streak_) / std::max<std::int64_t>(successes_, 1);
         return streak_ >= std::max(tuning::outage, tuning::usual_gaps * usual_gap);
     }

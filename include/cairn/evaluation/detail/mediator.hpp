@@ -23,7 +23,7 @@ public:
     [[gnu::cold]] mediator(mandate<Space> given, ledger<solution>& record)
         : given_{std::move(given)}, ledger_{record}, check_{record.goal(), given_.settings.horizon} {
         given_.settings.above = this;
-        if (given_.noisy == true) take_as_noisy();
+        if (given_.noisy.value_or(false)) take_as_noisy();
     }
 
     bool noisy() const { return contest_ != nullptr; }
@@ -57,6 +57,8 @@ public:
 
     /// Whether a run that has no call left for a check has met its target.
     bool ends_on_target() const { return seems_on_target() && (!doubts_target() || check_.seen_steady()); }
+
+    bool ends_in_outage() const { return failures_.is_down(); }
 
     std::optional<stop_reason> verdict() const {
         if (seems_on_target() && !doubts_target()) return stop_reason::target;

@@ -52,6 +52,7 @@ public:
     void note(const Solution& asked, const outcome<Solution>& result, bool exact) {
         const score quality = result.scored(goal_);
         ++calls_;
+        constrained_ = constrained_ || result.violation > 0;
         if (best_ && quality == best_score_) ++ties_;
         if (!exact || (best_ && quality <= best_score_)) return;
         ties_ = 1;
@@ -105,21 +106,23 @@ public:
         if (!comparable) return std::nullopt;
         if (differ(result.value, earlier.result.value) || differ(result.violation, earlier.result.violation))
             return earlier;
-        weigh_agreement(earlier.result.scored(goal_));
+        weigh_agreement(earlier.result);
         return std::nullopt;
     }
 
 private:
     /// Where many calls give the best value, as on a function that only wins or loses, a repeat may agree by
     /// chance.
-    void weigh_agreement(const score& repeated) {
+    void weigh_agreement(const outcome<Solution>& repeated) {
         const double others = ties_ - (repeated.value == 0 || std::abs(repeated.value) == 1 ? 0 : 1);
-        chance_ *= std::min(others / (calls_ + 1), tuning::most_chance);
+        // So may a violation that is cut off at 0.
+        const bool cut_off = constrained_ && repeated.violation == 0 && calls_ >= tuning::doubt_zero_from;
+        chance_ *= cut_off ? tuning::most_chance : std::min(others / (calls_ + 1), tuning::most_chance);
         ++agreements_;
         const bool convinced = chance_ <= tuning::tolerated_chance;
         unconvinced_ = std::exchange(begun_, true) && !convinced;
         if (!convinced) return;
-        trusted_ = std::max(trusted_, repeated);
+        trusted_ = std::max(trusted_, repeated.scored(goal_));
         chance_ = 1;
     }
 
@@ -133,6 +136,7 @@ private:
     double calls_ = 0;
     double ties_ = 0;   ///< calls that gave the best score
     double chance_ = 1; ///< that the latest repeats would all have agreed by chance
+    bool constrained_ = false;
     bool unconvinced_ = false;
     int agreements_ = 0;
     int in_vain_ = 0; ///< repeats in a row that could not be compared

@@ -25,6 +25,9 @@ public:
         violation_.pool(of_one_solution.violation);
     }
 
+    /// Spikes that spoiled one test of the target must not be forgotten by the next.
+    void add_trial(const draws& trial) { in_trials_.pool(trial.value); }
+
     /// The mean of `reporting`, which is feasible only if `all` the solution's draws make that sure.
     score verdict(const draws& reporting, const draws& all, direction goal) const {
         const scatter own = blend(all.violation, violation_);
@@ -35,24 +38,20 @@ public:
     /// It is widened where the draws are few, so that two of it still cover the true value in 19 runs of 20.
     double standard_error(const draws& reporting, const draws& all) const {
         const scatter own = blend(all.value, value_);
-        return own.freedom > 0 ? widened(2, own.freedom) / 2 * own.deviation() / std::sqrt(reporting.count())
-                               : HUGE_VAL;
+        return own.freedom > 0 && std::isfinite(reporting.value.mean)
+                   ? widened(2, own.freedom) / 2 * own.deviation() / std::sqrt(reporting.count())
+                   : HUGE_VAL;
     }
 
-    /// A score that the solution is all but sure to have, if `trial` shows any.
+    /// A score that the solution is all but sure to have, by the draws of `trial`.
     score proved_by(const draws& trial, const draws& all, direction goal) const {
-        const scatter own = blend(all.value, value_);
-        if (!has_shown(all) && trial.count() < tuning::equal_draws_for_proof) return {.goal = goal};
-        score bound = trial.cautious(goal, violation_.deviation(), tuning::margin_in_search);
+        scatter own = blend(all.value, value_);
+        if (in_trials_.deviation() > own.deviation()) own = in_trials_;
+        score bound = trial.cautious(goal, violation_.deviation(), tuning::margin_in_race);
         const double error =
             unfused(widened(tuning::proof, own.freedom) * own.deviation() / std::sqrt(trial.count()));
         bound.value += goal == direction::maximize ? -error : error;
         return bound;
-    }
-
-    /// Whether any draws have differed yet.
-    bool has_shown(const draws& own) const {
-        return value_.deviation() > 0 || violation_.deviation() > 0 || own.value.deviation() > 0;
     }
 
 private:
@@ -65,6 +64,7 @@ private:
 
     scatter value_;
     scatter violation_;
+    scatter in_trials_;
 };
 
 } // namespace cairn::detail

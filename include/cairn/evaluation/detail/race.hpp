@@ -56,6 +56,20 @@ public:
         if (newcomers_.size() > tuning::contenders) newcomers_.pop_back();
     }
 
+    /// Whether the leader has never raced, and a newcomer is too far ahead of it for luck.
+    bool has_clear_heir(const noise_level& noise) const {
+        if (newcomers_.empty() || field.front().choosing.calls > 0) return false;
+        const score& heir = newcomers_.front().seeming;
+        const score& leader = field.front().seeming;
+        if (heir.violation != leader.violation) return heir > leader;
+        return heir.gain() - leader.gain() > tuning::clear_lead * noise.value;
+    }
+
+    [[gnu::cold]] void crown_heir() {
+        field.front() = std::move(newcomers_.front());
+        newcomers_.erase(newcomers_.begin());
+    }
+
     /// Sets up a race of about so many calls. Without newcomers, the last field races again.
     [[gnu::cold]] void begin(double calls, bool leader_alone) {
         if (!newcomers_.empty()) field.resize(1);
@@ -118,7 +132,7 @@ private:
     }
 
     score cautious(const draws& drawn, const noise_level& noise) const {
-        return drawn.cautious(goal_, noise.violation, tuning::margin_in_search);
+        return drawn.cautious(goal_, noise.violation, tuning::margin_in_race);
     }
 
     [[gnu::cold]] void sort_from(std::size_t first, const noise_level& noise) {

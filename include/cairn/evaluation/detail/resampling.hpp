@@ -33,7 +33,9 @@ public:
     }
 
     score score_of(const draws& candidate, direction goal) const {
-        return candidate.cautious(goal, noise.violation, tuning::margin_in_search);
+        // Draws that are all 0 are too few to be sure of, but are all that an optimizer can go by.
+        return candidate.cautious(goal, candidate.violation.mean == 0 ? 0 : noise.violation,
+                                  tuning::margin_in_search);
     }
 
     /// Whether the candidate beats the optimizer's best by no more than luck could explain.

@@ -19,6 +19,8 @@ struct check_tuning {
     static constexpr double most_unchecked = 0.75;
     /// A check ends when its repeats would agree by chance this seldom, which takes one, and at most three.
     static constexpr double tolerated_chance = 0.1, most_chance = 0.45;
+    /// By then two more calls for a violation of exactly 0 cost only a hundredth of the run.
+    static constexpr double doubt_zero_from = 200;
     /// Noise of three equally likely values then escapes once in 27 runs that end early.
     static constexpr int agreements_of_whole_numbers = 3;
     /// A function that fails, or gives another improved solution, on so many repeats in a row may do so on
@@ -53,6 +55,8 @@ struct noise_tuning {
     static constexpr std::size_t contenders = 16;
     /// Of the turn before it; and of the whole run, for the last race.
     static constexpr double race_share = 0.1;
+    /// Before the first race, measuring far better solutions takes at most one call in so many.
+    static constexpr double calls_between_heirs = 10;
     /// Two draws for two contenders.
     static constexpr double shortest_race = 4;
     /// Of the turn before it. Three draws are the fewest that say anything of their scatter.
@@ -69,12 +73,14 @@ struct noise_tuning {
 
     // Confidence, in standard errors.
 
-    /// The optimizer and the races keep a wider margin than the verdict needs, so that the winner passes it.
-    static constexpr double margin_in_search = 2.5, margin_in_verdict = 2;
+    /// The races keep a wider margin than the verdict needs, so that the winner passes it. The optimizer's
+    /// scores are of so few draws that a narrower one is wide enough.
+    static constexpr double margin_in_search = 1.5, margin_in_race = 2.5, margin_in_verdict = 2;
     /// The target and the lead are tested again and again, so each test must seldom err.
     static constexpr double proof = 3;
-    /// Where no two draws have differed yet, the noise may be one that shows in only one draw of ten.
-    static constexpr double equal_draws_for_proof = 40;
+    /// A few draws cannot show a spike that comes once in twenty. A short run makes do with a tenth of its
+    /// calls.
+    static constexpr double draws_for_proof = 100;
 };
 
 /// The constants for failed calls.

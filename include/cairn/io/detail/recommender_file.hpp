@@ -90,7 +90,13 @@ inline void expect_same_settings(const std::string& file, const std::vector<std:
     for (std::size_t member = 0; member < std::min(stored.settings.size(), given.size()); ++member) {
         const part_settings& then = stored.settings[member];
         if (stored.cairn_version != CAIRN_VERSION && then.chosen() == given[member].chosen()) continue;
-        expect_same(file, excerpt(names[member]) + " at the settings", then.given, given[member].given);
+        const auto [before, now] = std::ranges::mismatch(then.given, given[member].given);
+        if (before == then.given.end() && now == given[member].given.end()) continue;
+        throw input_error{file, "trained with other settings of " + excerpt(names[member]) +
+                                    ": its setting number " +
+                                    std::to_string(before - then.given.begin() + 1) + " was " +
+                                    (before == then.given.end() ? "absent" : excerpt(*before)) + ", and is " +
+                                    (now == given[member].given.end() ? "absent" : excerpt(*now))};
     }
 }
 

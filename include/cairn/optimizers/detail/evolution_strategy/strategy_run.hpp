@@ -143,7 +143,7 @@ private:
         rank(order);
         if (feasible < scored.size())
             penalty_.adapt(static_cast<double>(feasible) / static_cast<double>(scored.size()) >=
-                               tuning::feasible_share,
+                               (run_.noisy() ? tuning::noisy_feasible_share : tuning::feasible_share),
                            1 / (tuning::penalty_delay + static_cast<double>(axes_.size())));
         normal_.learn(ranked_within_bounds(order, std::move(drawn)));
         leaders_.push_back(order.front().score);

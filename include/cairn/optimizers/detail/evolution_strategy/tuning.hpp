@@ -24,6 +24,8 @@ struct evolution_tuning {
     /// The penalty keeps this share of the samples feasible, which holds the mean near the boundary. It moves
     /// by 1 / (4 + n) in a generation, more slowly than the distribution does.
     static constexpr double feasible_share = 0.4, penalty_delay = 4;
+    /// With noise, a mean on the boundary could never be shown to be feasible.
+    static constexpr double noisy_feasible_share = 0.8;
     /// Times the usual. A larger population averages the noise, and keeps its steps long enough to show
     /// through it.
     static constexpr std::size_t noisy_population = 3;
