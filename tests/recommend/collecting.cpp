@@ -144,6 +144,29 @@ TEST_CASE("the journals of a collection are refused for other instances, and for
                       mentions("2-landmarks-1.journal: the function has changed"));
 }
 
+TEST_CASE("landmarks that an improved optimizer no longer follows are taken as if anew") {
+    struct improving {
+        const bool* improved;
+        cairn::task<> search(cairn::context<cairn::bits>& run) const {
+            cairn::bit_string x = run.best() ? run.best()->solution : cairn::bit_string(run.space().size());
+            if (!*improved) co_await run.evaluate(x);
+            for (std::size_t bit = 0;; ++bit) {
+                co_await run.evaluate(x);
+                x.flip(bit % x.size());
+            }
+        }
+    };
+    bool improved = false;
+    const cairn::portfolio members{improving{&improved}, walker<1>{}};
+    const scratch_folder folder;
+    auto settings = hill_landmarks();
+    settings.journal = folder / "runs";
+    cairn::collect(members, hills(2), settings);
+    improved = true;
+    CHECK(cairn::collect(members, hills(2), settings).features() ==
+          cairn::collect(members, hills(2), hill_landmarks()).features());
+}
+
 TEST_CASE("a collection takes no lucky draw for a result, and ends on an outage") {
     cairn::random_engine noise{1};
     int calls_left = 100'000;

@@ -86,7 +86,8 @@ public:
     }
 
     bool on_target() const {
-        return proved_ && leader().reporting.count() >= tuning::fewest_draws &&
+        return proved_ && phase_ == phase::measuring &&
+               (calls_.empty() || leader().reporting.count() >= tuning::fewest_last_draws) &&
                ledger_.meets_target(ledger_.best()->score);
     }
 

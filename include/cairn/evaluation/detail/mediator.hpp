@@ -49,10 +49,12 @@ public:
         const bool exact = is_exact(result, done.cutoff, ledger_.goal());
         check_.note(done.solution, result, exact);
         if (done.format == 1 || done.counted_already) check_.trust_best();
-        if (going_on && !starting_ && (noisy() || !seems_on_target()))
-            return relay_->hear(call.number, result, {done.seconds, done.counted_already ? 0 : 1},
-                                done.format > 1);
-        if (noisy() && exact) consider(done);
+        if (going_on && !starting_ && (noisy() || !seems_on_target())) {
+            if (done.counted_already) relay_->discount(result.scored(ledger_.goal()));
+            relay_->hear(call.number, result, {done.seconds}, done.format > 1);
+        } else if (noisy() && exact) {
+            consider(done);
+        }
     }
 
     /// Whether a run that has no call left for a check has met its target.

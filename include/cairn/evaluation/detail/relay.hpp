@@ -55,6 +55,13 @@ public:
         plan(passed() - 1, contest_ ? contest_->sampling.draws_each() : 1);
     }
 
+    /// A call that a journal answers is in what the run had spent at the start. Nested searches still count
+    /// it.
+    void discount(const score& quality) {
+        --search_.tally().spent.evaluations;
+        search_.tally().spent.feasible -= quality.feasible() ? 1 : 0;
+    }
+
     void hear(std::size_t number, const outcome<solution>& result, receipt paid, bool may_retry) {
         job& own = jobs_[number - first_job_];
         --own.out;
