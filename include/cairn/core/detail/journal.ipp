@@ -76,6 +76,8 @@ CAIRN_DECL void journal::check_against(const journal_header& wanted, bool batch_
     if (header_.label != wanted.label) refuse("journal_label (\"" + header_.label + "\")");
     if (header_.batch < 1 || header_.batch > max_batch || (batch_is_given && header_.batch != wanted.batch))
         refuse("batch (" + std::to_string(header_.batch) + ")");
+    if (header_.horizon.reached_by({}))
+        throw input_error{path_, "the journal is damaged: its horizon is empty"};
     if (header_.space_fingerprint != wanted.space_fingerprint) refuse("search space");
     if (header_.further_goals != wanted.further_goals) refuse("list of objectives");
     if (header_.tolerance != wanted.tolerance) refuse("tolerance");
