@@ -101,7 +101,7 @@ inline void mend_checksums(std::string& bytes) {
 
 /// The input is a mask over the journal of a short run. If its length is odd the checksums are mended, and if
 /// it is a multiple of 3 the journal is cut to it.
-inline void journal(const std::string& mask) {
+inline void journal(const std::string& mask) try {
     static const std::string sound = [] {
         const scratch_folder folder;
         journaled_run(folder / "sound", 4);
@@ -117,6 +117,9 @@ inline void journal(const std::string& mask) {
     expect(result.evaluations <= 8 && cairn::bits(9).contains(result.best) && result.best.count() <= 9,
            "a resumed run keeps to its budget and its space");
     cairn::read_journal<cairn::bit_string>(file);
+} catch (const std::range_error& rounded) {
+    // A journal that says that its values were rounded ends as the run that wrote it did.
+    throw cairn::input_error{"journal", rounded.what()};
 }
 
 /// Each three bytes of the input add a record or a note to a sound journal, in any order and with any ticket.
