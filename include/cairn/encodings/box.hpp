@@ -149,6 +149,13 @@ public:
             x[variable] = at_key(variable, keys[variable]);
     }
 
+    std::vector<key_scale> key_scales() const {
+        std::vector<key_scale> scales(size());
+        for (std::size_t variable = 0; variable < size(); ++variable)
+            if (whole || width(variable) == 0) scales[variable].cells = cells(variable);
+        return scales;
+    }
+
     void construct(solution& x, solution_builder& steps) const
         requires whole
     {

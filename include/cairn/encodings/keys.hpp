@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <vector>
 
 namespace cairn {
 
@@ -58,6 +59,37 @@ void from_keys(const Space& space, std::span<const double> keys, solution_of<Spa
         for (std::size_t variable = 0; variable < space.size(); ++variable)
             space.set(x, variable,
                       static_cast<int>(detail::cell_of_key(keys[variable], space.values(variable))));
+}
+
+/// What a variable's key stands for, which tells a surrogate model what solutions are alike.
+struct key_scale {
+    std::int64_t cells = 0; ///< [0, 1] is cut into so many equal cells, one for each value; 0 if it is not
+    bool ordered = true;    ///< near keys stand for similar values
+};
+
+/// The encoding's own `key_scales()`. Without them, a discrete one has unordered cells, and any other a
+/// continuum.
+template <keyed_encoding Space>
+std::vector<key_scale> key_scales(const Space& space) {
+    if constexpr (requires { space.key_scales(); }) {
+        return space.key_scales();
+    } else {
+        std::vector<key_scale> scales(space.size());
+        if constexpr (!detail::has_own_keys<Space>)
+            for (std::size_t variable = 0; variable < space.size(); ++variable)
+                scales[variable] = {space.values(variable), false};
+        return scales;
+    }
+}
+
+/// Whether a variable has any effect in `x`. It has, unless the encoding's own `is_active` says no.
+template <encoding Space>
+bool is_active([[maybe_unused]] const Space& space, [[maybe_unused]] const solution_of<Space>& x,
+               [[maybe_unused]] std::size_t variable) {
+    if constexpr (requires { space.is_active(x, variable); })
+        return space.is_active(x, variable);
+    else
+        return true;
 }
 
 } // namespace cairn

@@ -112,6 +112,24 @@ public:
         });
     }
 
+    std::vector<key_scale> key_scales() const
+        requires(keyed_encoding<Parts> && ...)
+    {
+        std::vector<key_scale> scales;
+        each([&](const auto& part, auto /*index*/) {
+            for (const key_scale& own : cairn::key_scales(part)) scales.push_back(own);
+        });
+        return scales;
+    }
+
+    bool is_active(const solution& x, std::size_t variable) const {
+        bool active = true;
+        owner(first_variable_, variable, [&](const auto& part, auto index, std::size_t own) {
+            active = cairn::is_active(part, std::get<index>(x), own);
+        });
+        return active;
+    }
+
     void construct(solution& x, solution_builder& steps) const
         requires(constructible_encoding<Parts> && ...)
     {
