@@ -1,13 +1,9 @@
 #pragma once
 
+#include <cairn/io/csv_table.hpp>
 #include <cairn/io/read_binary_problem.hpp>
 #include <cairn/problems.hpp>
 
-#include <boost/algorithm/string/trim.hpp>
-#include <boost/tokenizer.hpp>
-
-#include <algorithm>
-#include <cmath>
 #include <filesystem>
 #include <functional>
 #include <limits>
@@ -20,58 +16,46 @@ namespace versus {
 
 inline constexpr double never = std::numeric_limits<double>::infinity();
 
-using csv_row = std::map<std::string, std::string>;
+struct peer_result {
+    std::string family;
+    double size;
+    std::string peer;
+    double median_evaluations;
+};
 
-inline std::vector<std::string> cells_of(const std::string& line, const std::string& separator) {
-    std::vector<std::string> cells;
-    for (const std::string& cell :
-         boost::tokenizer<boost::escaped_list_separator<char>>{line, {"", separator, "\""}})
-        cells.push_back(boost::algorithm::trim_copy(cell));
-    return cells;
-}
+struct listed_file {
+    std::string family;
+    std::string file;
+    double size;
+    double optimum;
+};
 
-/// A median of counts has no three decimals, so the point in 1.375 can only separate thousands.
-inline void check_number(cairn::text_reader& text, const std::string& cell, const std::string& column) {
-    if (cairn::lower_case(cell) == "inf") return;
-    const auto value = text.as<double>(cell, column);
-    if (column == "median_evaluations" && (value < 1 || (cell.size() > 4 && cell[cell.size() - 4] == '.')))
-        text.refuse(column + " must be a count, with no thousands separator");
-}
-
-/// The rows under the first line that names all the `columns`. Those in `numeric` must hold numbers, or inf.
-inline std::vector<csv_row> read_csv(const std::filesystem::path& file,
-                                     const std::vector<std::string>& columns,
-                                     const std::vector<std::string>& numeric) {
-    auto text = cairn::text_reader::open(file);
-    std::string separator;
-    std::vector<std::string> head;
-    std::vector<csv_row> rows;
-    while (text.next_line()) {
-        const std::string line{text.rest_of_line()};
-        text.skip_line();
-        if (head.empty()) separator = line.substr(std::min(line.find_first_of(",;\t"), line.size()), 1);
-        const std::vector<std::string> cells = cells_of(line, separator);
-        std::vector<std::string> lowered(cells.size());
-        std::ranges::transform(cells, lowered.begin(),
-                               [](const auto& cell) { return cairn::lower_case(cell); });
-        const auto named = [&](const std::string& column) {
-            return std::ranges::count(lowered, column) == 1;
-        };
-        if (std::ranges::all_of(columns, named)) head = lowered;
-        if (head.empty() || head == lowered || std::ranges::all_of(cells, &std::string::empty)) continue;
-        csv_row& row = rows.emplace_back();
-        for (std::size_t at = 0; at < std::min(head.size(), cells.size()); ++at) row[head[at]] = cells[at];
-        for (const std::string& column : columns)
-            if (!row.contains(column)) text.refuse("the row ends before " + column);
-        for (const std::string& column : numeric) check_number(text, row[column], column);
+inline std::vector<peer_result> read_peers(const std::filesystem::path& file) {
+    const cairn::csv_table table{cairn::text_reader::open(file),
+                                 {"problem", "n", "peer", "median_evaluations"}};
+    const std::size_t problem = table.column("problem"), size = table.column("n"),
+                      peer = table.column("peer"), median = table.column("median_evaluations");
+    std::vector<peer_result> results;
+    for (const cairn::csv_row& row : table.rows()) {
+        const double count = cairn::lower_case(row[median]) == "inf" ? never : table.number(row, median);
+        // A median of counts has no three decimals, so the point in 1.375 can only separate thousands.
+        if (count < 1 || (row[median].size() > 4 && row[median].rfind('.') == row[median].size() - 4))
+            table.refuse(row, "median_evaluations must be a count, with no thousands separator");
+        results.push_back(
+            {cairn::lower_case(row[problem]), table.number(row, size), std::string{row[peer]}, count});
     }
-    if (head.empty())
-        throw cairn::input_error{file.string(), "no line names the columns, such as " + columns.back()};
-    return rows;
+    return results;
 }
 
-inline double number(const csv_row& row, const std::string& column) {
-    return cairn::parse_number<double>(row.at(column)).value_or(never);
+inline std::vector<listed_file> read_optima(const std::filesystem::path& file) {
+    const cairn::csv_table table{cairn::text_reader::open(file), {"family", "file", "n", "optimum"}};
+    const std::size_t family = table.column("family"), name = table.column("file"), size = table.column("n"),
+                      optimum = table.column("optimum");
+    std::vector<listed_file> files;
+    for (const cairn::csv_row& row : table.rows())
+        files.push_back({cairn::lower_case(row[family]), std::string{row[name]}, table.number(row, size),
+                         table.number(row, optimum)});
+    return files;
 }
 
 /// A function of bits to maximize, and its optimum.
@@ -94,20 +78,17 @@ instance instance_of(const Problem& problem, double optimum) {
 /// and only the functions that need no file.
 struct benchmark_data {
     std::filesystem::path folder{};
-    std::vector<csv_row> peers{};
-    std::vector<csv_row> optima{};
+    std::vector<peer_result> peers{};
+    std::vector<listed_file> optima{};
 
     static benchmark_data read(const std::filesystem::path& from) {
         if (from.empty()) return {};
-        return {from,
-                read_csv(from / "peers.csv", {"problem", "n", "peer", "median_evaluations"},
-                         {"n", "median_evaluations"}),
-                read_csv(from / "optima.csv", {"family", "file", "n", "optimum"}, {"n", "optimum"})};
+        return {from, read_peers(from / "peers.csv"), read_optima(from / "optima.csv")};
     }
 
     static std::vector<std::filesystem::path> files_in(const std::filesystem::path& from) {
         std::vector files{from / "peers.csv", from / "optima.csv"};
-        for (const csv_row& row : read(from).optima) files.push_back(from / row.at("file"));
+        for (const listed_file& row : read(from).optima) files.push_back(from / row.file);
         return files;
     }
 
@@ -120,28 +101,24 @@ struct benchmark_data {
         if (family == "overlap") return known(cairn::overlapping(size));
         if (family == "hiff") return known(cairn::hiff{size});
         std::vector<instance> listed;
-        for (const csv_row& row : optima) {
-            if (cairn::lower_case(row.at("family")) != family ||
-                number(row, "n") != static_cast<double>(size))
-                continue;
-            listed.push_back(
-                std::visit([&](const auto& problem) { return instance_of(problem, number(row, "optimum")); },
-                           problem_in(row)));
+        for (const listed_file& row : optima) {
+            if (row.family != family || row.size != static_cast<double>(size)) continue;
+            listed.push_back(std::visit(
+                [&](const auto& problem) { return instance_of(problem, row.optimum); }, problem_in(row)));
         }
         return listed;
     }
 
-    cairn::any_binary_problem problem_in(const csv_row& row) const {
-        return cairn::read_binary_problem(cairn::text_reader::open(folder / row.at("file")));
+    cairn::any_binary_problem problem_in(const listed_file& row) const {
+        return cairn::read_binary_problem(cairn::text_reader::open(folder / row.file));
     }
 
     /// Each peer's median evaluations.
     std::map<std::string, double> peers_on(const std::string& family, std::size_t size) const {
         std::map<std::string, double> medians;
-        for (const csv_row& row : peers)
-            if (cairn::lower_case(row.at("problem")) == family &&
-                number(row, "n") == static_cast<double>(size))
-                medians[row.at("peer")] = number(row, "median_evaluations");
+        for (const peer_result& row : peers)
+            if (row.family == family && row.size == static_cast<double>(size))
+                medians[row.peer] = row.median_evaluations;
         return medians;
     }
 };

@@ -85,14 +85,14 @@ inline cairn::text_table time_threads(const protocol& rules) {
 /// `direct` on the cuts of at least 800 vertices, for 10 s each or up to the best known.
 inline cairn::text_table solve_cuts(const benchmark_data& data, const protocol& rules) {
     cairn::text_table table{{"graph", "cut", "best known", "% short", "CPU s"}};
-    for (const csv_row& row : data.optima) {
-        if (cairn::lower_case(row.at("family")) != "maxcut" || number(row, "n") < 800) continue;
+    for (const listed_file& row : data.optima) {
+        if (row.family != "maxcut" || row.size < 800) continue;
         const auto graph = std::get<cairn::max_cut>(data.problem_in(row));
-        const double known = number(row, "optimum");
+        const double known = row.optimum;
         const double start = processor_seconds();
         const auto result = cairn::maximize(graph.space(), graph, cairn::direct{cairn::to_polynomial(graph)},
                                             {.seed = rules.seed, .max_seconds = 10, .target = known});
-        table.push_back({row.at("file"), fixed(result.fitness), fixed(known),
+        table.push_back({row.file, fixed(result.fitness), fixed(known),
                          fixed(100 * (1 - result.fitness / known), 2),
                          fixed(processor_seconds() - start, 2)});
     }

@@ -8,6 +8,7 @@
 #include <cairn/io/charts/html_page.hpp>
 #include <cairn/io/charts/line_chart.hpp>
 #include <cairn/io/csv_history.hpp>
+#include <cairn/io/csv_table.hpp>
 #include <cairn/io/dot.hpp>
 #include <cairn/io/graph_drawing.hpp>
 #include <cairn/io/ioh_log.hpp>

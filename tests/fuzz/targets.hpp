@@ -5,6 +5,7 @@
 
 #include <cairn/encodings/bits.hpp>
 #include <cairn/io/aslib_reader.hpp>
+#include <cairn/io/csv_table.hpp>
 #include <cairn/io/read_best_known.hpp>
 #include <cairn/io/read_binary_problem.hpp>
 #include <cairn/io/read_journal.hpp>
@@ -63,6 +64,13 @@ inline void project(const std::string& bytes) {
     } catch (const cairn::input_error& error) {
         expect(false, error.what());
     }
+}
+
+inline void csv(const std::string& bytes) {
+    const cairn::csv_table table{{bytes, "input"}, {"a", "b"}};
+    for (const cairn::csv_row& row : table.rows())
+        for (std::size_t column = 0; column < row.cells.size(); ++column)
+            expect(std::isfinite(table.find_number(row, column).value_or(0)), "a sheet's numbers are finite");
 }
 
 inline void arff(const std::string& bytes) {
@@ -206,6 +214,7 @@ inline const std::map<std::string, void (*)(const std::string&)> targets{
     {"project", project},
     {"best_known",
      [](const std::string& bytes) { cairn::scheduling::best_known_table{{bytes, "input"}}.find("a.mm"); }},
+    {"csv", csv},
     {"arff", arff},
     {"aslib", aslib},
     {"journal", journal},

@@ -1,6 +1,7 @@
 #include "support/catch.hpp"
 #include "support/data.hpp"
 
+#include <cairn/io/csv_table.hpp>
 #include <cairn/io/read_binary_problem.hpp>
 
 #include <map>
@@ -121,15 +122,13 @@ TEST_CASE("a compressed file is named as one") {
 TEST_CASE("every public file is read, and gives its published optimum where that can be checked", "[data]") {
     const auto folder = data_folder("binary");
     if (!folder) return;
-    auto table = cairn::text_reader::open(*folder / "optima.csv");
-    table.also_part_words_at(",");
+    const cairn::csv_table table{cairn::text_reader::open(*folder / "optima.csv"), {"family"}};
     const std::map<std::string, std::size_t> kinds{{"maxsat", 0}, {"ising", 1}, {"nk", 2}, {"maxcut", 3}};
-    int files = 0;
-    for (table.next_line(); table.next_line(); ++files) {
-        const std::string family{table.word()};
-        auto text = cairn::text_reader::open(*folder / table.word());
-        const auto size = table.number<std::size_t>("n");
-        const auto optimum = table.number<double>("optimum");
+    for (const cairn::csv_row& row : table.rows()) {
+        const std::string family{row[table.column("family")]};
+        auto text = cairn::text_reader::open(*folder / row[table.column("file")]);
+        const auto size = static_cast<std::size_t>(table.number(row, table.column("n")));
+        const double optimum = table.number(row, table.column("optimum"));
         CAPTURE(text.name());
         const auto problem = cairn::read_binary_problem(text);
         REQUIRE(problem.index() == kinds.at(family));
@@ -139,5 +138,5 @@ TEST_CASE("every public file is read, and gives its published optimum where that
         text.word();
         if (family == "ising") CHECK(std::get<1>(problem)(bit_string{text.word()}) == optimum);
     }
-    CHECK(files > 0);
+    CHECK_FALSE(table.rows().empty());
 }

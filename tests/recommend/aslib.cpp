@@ -3,6 +3,7 @@
 
 #include <cairn/io/aslib_reader.hpp>
 #include <cairn/io/aslib_writer.hpp>
+#include <cairn/io/csv_table.hpp>
 #include <cairn/recommend/detail/scenario_prices.hpp>
 #include <cairn/recommend/solver_schedule.hpp>
 
@@ -163,14 +164,13 @@ TEST_CASE("on ASlib's scenarios the single best and the virtual best match an in
     const auto folder = data_folder("aslib");
     if (!folder) return;
     int compared = 0;
-    std::istringstream lines{contents_of(*folder / "scikit_learn.csv")};
-    for (std::string line; std::getline(lines, line);) {
-        std::ranges::replace(line, ',', ' ');
-        std::string name, method;
-        double single_best = 0, virtual_best = 0, single_sum = 0, virtual_sum = 0;
-        if (!(std::istringstream{line} >> name >> method >> single_best >> virtual_best) || method != "tree")
-            continue;
-        const auto table = cairn::read_scenario(*folder / name);
+    const cairn::csv_table scores{cairn::text_reader::open(*folder / "scikit_learn.csv"), {"scenario"}};
+    for (const cairn::csv_row& score : scores.rows()) {
+        if (score[scores.column("method")] != "tree") continue;
+        const double single_best = scores.number(score, scores.column("sbs"));
+        const double virtual_best = scores.number(score, scores.column("vbs"));
+        double single_sum = 0, virtual_sum = 0;
+        const auto table = cairn::read_scenario(*folder / score[scores.column("scenario")]);
         const auto costs = table.costs();
         for (const cairn::fold& division : table.folds) {
             const auto order =

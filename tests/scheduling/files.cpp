@@ -143,7 +143,7 @@ TEST_CASE("best known makespans are found by file, and by folder where names rep
     CHECK_FALSE(table.find("a/z.mm")->makespan);
     CHECK_THROWS_WITH(table_of("file,best_known\nx.mm,soon"), mentions("t.csv:2: expected best_known"));
     CHECK_THROWS_WITH(table_of("file,best_known\nx.mm,1\nx.mm,2"), mentions("t.csv:3: an earlier row"));
-    CHECK_THROWS_WITH(table_of("name,value\nx.mm,1"), mentions("file and best_known"));
+    CHECK_THROWS_WITH(table_of("name,value\nx.mm,1"), mentions(R"("file", "best_known")"));
 }
 
 TEST_CASE("the report shows every job and resource, and names stay text") {
