@@ -1,14 +1,12 @@
 #pragma once
 
 #include <cairn/core/errors.hpp>
+#include <cairn/core/text.hpp>
 #include <cairn/io/detail/cell_separators.hpp>
 #include <cairn/io/detail/read_text.hpp>
 
 #include <algorithm>
 #include <cerrno>
-#include <charconv>
-#include <cmath>
-#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
@@ -21,19 +19,6 @@
 
 namespace cairn {
 
-template <class Number>
-concept readable_number = std::integral<Number> || std::floating_point<Number>;
-
-/// The finite number that is the whole of `text`, if it is one, in any locale.
-template <readable_number Number>
-std::optional<Number> parse_number(std::string_view text) {
-    if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
-    Number value{};
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
-    return std::isfinite(static_cast<double>(value)) ? std::optional{value} : std::nullopt;
-}
-
 namespace detail {
 
 /// Whether a word is meant as a number, though it may be quoted or hold a comma.
@@ -43,13 +28,6 @@ inline bool starts_number(std::string_view word) {
 }
 
 } // namespace detail
-
-inline std::string lower_case(std::string_view text) {
-    std::string lower{text};
-    for (char& letter : lower)
-        if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
-    return lower;
-}
 
 /// Text from a file, fit to show in a message: quoted, short, and free of control characters.
 inline std::string excerpt(std::string_view text) {

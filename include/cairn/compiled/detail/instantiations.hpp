@@ -23,9 +23,11 @@ CAIRN_DETAIL_INSTANTIATE_LOOP(extern, cairn::categories);
 CAIRN_DETAIL_INSTANTIATE_LOOP(extern, cairn::permutation);
 CAIRN_DETAIL_INSTANTIATE_LOOP(extern, cairn::integers);
 CAIRN_DETAIL_INSTANTIATE_LOOP(extern, cairn::reals);
+CAIRN_DETAIL_INSTANTIATE_LOOP(extern, cairn::parameters);
 CAIRN_DETAIL_INSTANTIATE_FRUGAL(extern, cairn::bits);
 CAIRN_DETAIL_INSTANTIATE_FRUGAL(extern, cairn::categories);
 CAIRN_DETAIL_INSTANTIATE_SEARCH(extern, annealing, cairn::permutation);
 CAIRN_DETAIL_INSTANTIATE_SEARCH(extern, hybrid_search, cairn::integers);
 CAIRN_DETAIL_INSTANTIATE_SEARCH(extern, hybrid_search, cairn::reals);
+CAIRN_DETAIL_INSTANTIATE_SEARCH(extern, hybrid_search, cairn::parameters);
 #endif

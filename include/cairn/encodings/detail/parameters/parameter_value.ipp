@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cairn/encodings/parameter_value.hpp>
+
+#include <array>
+#include <charconv>
+#include <cstdint>
+#include <string>
+
+namespace cairn {
+
+CAIRN_DECL std::string parameter_value::text() const {
+    if (type_ == kind::text) return text_;
+    if (type_ == kind::null) return "null";
+    if (type_ == kind::boolean) return number_ != 0 ? "true" : "false";
+    if (type_ == kind::integer) return std::to_string(static_cast<std::int64_t>(number_));
+    std::array<char, 32> digits{};
+    return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number_).ptr};
+}
+
+} // namespace cairn
