@@ -7,6 +7,7 @@
 #include <cairn/io/charts/bar_chart.hpp>
 #include <cairn/io/charts/html_page.hpp>
 #include <cairn/io/charts/line_chart.hpp>
+#include <cairn/io/configuration_json.hpp>
 #include <cairn/io/csv_history.hpp>
 #include <cairn/io/csv_table.hpp>
 #include <cairn/io/dot.hpp>
@@ -15,6 +16,7 @@
 #include <cairn/io/number_text.hpp>
 #include <cairn/io/read_best_known.hpp>
 #include <cairn/io/read_binary_problem.hpp>
+#include <cairn/io/read_config_space.hpp>
 #include <cairn/io/read_feature_values.hpp>
 #include <cairn/io/read_journal.hpp>
 #include <cairn/io/read_project.hpp>
