@@ -4,7 +4,9 @@
 #include <cairn/encodings/solution_text.hpp>
 #include <cairn/parallel/detail/child_process.hpp>
 #include <cairn/parallel/detail/program_output.hpp>
+#include <cairn/parallel/detail/program_pool.hpp>
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <cstdlib>
@@ -30,9 +32,11 @@ struct command_settings {
     bool constrained = false;        ///< the program prints a violation after the value
     std::int64_t give_up_after = 50; ///< this many failures end the run, if nothing has succeeded yet
     std::function<void(const command_failure&)> on_failure{}; ///< called for one failure at a time
+    bool persistent = false; ///< the program stays, and answers each line of input with one line
 };
 
-/// Thrown when a program has only ever failed, or prints a whole number that would have to be rounded.
+/// Thrown when a program has only ever failed, prints a whole number that would have to be rounded, or
+/// answers one line again after its answer was taken.
 struct command_error : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
@@ -49,16 +53,38 @@ public:
         require(settings_.give_up_after >= 1, "give_up_after must be at least 1");
         program_ = locate(arguments_.front());
         arguments_.erase(arguments_.begin());
+        if (settings_.persistent) pool_.emplace(program_, arguments_, settings_.constrained);
     }
 
     /// A crash, a time-out or unreadable output gives NaN.
     template <printable Solution>
     constrained operator()(const Solution& x) {
-        const std::string input = solution_text(x) + '\n';
+        std::string input = solution_text(x);
+        if (pool_) std::ranges::replace(input, '\n', ' ');
+        return evaluate(input + '\n');
+    }
+
+    /// Ask these between runs. The list holds the first 100 failures.
+    std::int64_t failure_count() const { return failure_count_; }
+    const std::vector<command_failure>& failures() const { return failures_; }
+    /// The cause of an outage.
+    const command_failure& last_failure() const { return last_failure_; }
+    /// How often a persistent program has been started. This may be asked during a run.
+    std::int64_t start_count() const { return pool_ ? pool_->start_count() : 0; }
+
+private:
+    constrained evaluate(const std::string& input) {
+        const double timeout = settings_.timeout.value_or(HUGE_VAL);
         const auto ending =
-            detail::child_process{program_, arguments_, input}.wait(settings_.timeout.value_or(HUGE_VAL));
-        const auto answer =
-            ending.status == 0 ? detail::answer_in(ending.output, settings_.constrained) : std::nullopt;
+            pool_ ? pool_->ask(input, timeout) : detail::run_once(program_, arguments_, input, timeout);
+        if (!ending.late_answer.empty())
+            throw command_error{
+                program_ + " printed " + detail::excerpt_of(ending.late_answer) +
+                " after it had answered, so earlier values may be wrong: print one number for "
+                "each line, and all else to standard error"};
+        const auto answer = ending.status == 0 && ending.fault.empty()
+                                ? detail::answer_in(ending.output, settings_.constrained)
+                                : std::nullopt;
         if (answer && answer->rounded)
             throw command_error{program_ + " printed " +
                                 detail::excerpt_of(detail::last_line(ending.output)) +
@@ -70,13 +96,6 @@ public:
         return answer ? constrained{*answer} : constrained{std::nan("")};
     }
 
-    /// Ask these between runs. The list holds the first 100 failures.
-    std::int64_t failure_count() const { return failure_count_; }
-    const std::vector<command_failure>& failures() const { return failures_; }
-    /// The cause of an outage.
-    const command_failure& last_failure() const { return last_failure_; }
-
-private:
     static std::string locate(const std::string& name) {
         const auto can_run = [](const std::filesystem::path& file) {
             return ::access(file.c_str(), X_OK) == 0 && std::filesystem::is_regular_file(file);
@@ -101,6 +120,7 @@ private:
     }
 
     std::string fault_of(const detail::program_ending& ending) const {
+        if (!ending.fault.empty()) return ending.fault;
         if (ending.timed_out) return "timed out after " + solution_text(*settings_.timeout) + " s";
         if (!ending.status) return "could not be started or watched";
         if (WIFSIGNALED(*ending.status))
@@ -124,6 +144,7 @@ private:
     std::string program_;
     std::vector<std::string> arguments_;
     command_settings settings_;
+    std::optional<detail::program_pool> pool_;
     std::mutex turn_;
     std::vector<command_failure> failures_;
     command_failure last_failure_;

@@ -51,7 +51,9 @@ inline void watch(pid_t program) {
     for (;;) {
         siginfo_t ended{};
         // The program stays a zombie for now, so that its number, which is its group's, is not given away.
-        if (::waitid(P_PID, program, &ended, WEXITED | WNOHANG | WNOWAIT) != 0 || ended.si_pid != 0) return;
+        if (::waitid(P_ALL, 0, &ended, WEXITED | WNOHANG | WNOWAIT) != 0 || ended.si_pid == program) return;
+        // A program that stays for a whole run may leave many orphans.
+        if (ended.si_pid != 0 && ::waitpid(ended.si_pid, nullptr, 0) > 0) continue;
         fd_set lifeline{};
         FD_SET(STDIN_FILENO, &lifeline);
         if (::pselect(STDIN_FILENO + 1, &lifeline, nullptr, nullptr, nullptr, &others) > 0) return;

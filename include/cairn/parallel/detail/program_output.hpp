@@ -23,6 +23,13 @@ inline std::string_view last_line(std::string_view text) {
     return text.substr(std::min(text.size(), text.find_first_not_of(program_blanks)));
 }
 
+inline std::string lower_line(std::string_view line) {
+    std::string lower{line};
+    for (char& letter : lower)
+        if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+    return lower;
+}
+
 /// The start of a line, fit for a terminal.
 inline std::string excerpt_of(std::string_view line) {
     constexpr std::size_t longest = 200;
@@ -77,9 +84,7 @@ struct program_answer : constrained {
 /// The answer in a program's output: a last line with a value, then a violation if one is expected, and no
 /// more.
 inline std::optional<program_answer> answer_in(std::string_view output, bool with_violation) {
-    std::string line{last_line(output)};
-    for (char& letter : line)
-        if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+    const std::string line = lower_line(last_line(output));
     const auto words = number_words(line);
     if (words.size() != (with_violation ? 2U : 1U)) return std::nullopt;
     const auto value = number_in(words[0]);
