@@ -7,6 +7,7 @@
 #include <cairn/io/charts/bar_chart.hpp>
 #include <cairn/io/charts/html_page.hpp>
 #include <cairn/io/charts/line_chart.hpp>
+#include <cairn/io/configuration_columns.hpp>
 #include <cairn/io/configuration_json.hpp>
 #include <cairn/io/csv_history.hpp>
 #include <cairn/io/csv_table.hpp>
@@ -20,6 +21,7 @@
 #include <cairn/io/read_feature_values.hpp>
 #include <cairn/io/read_journal.hpp>
 #include <cairn/io/read_project.hpp>
+#include <cairn/io/read_trials.hpp>
 #include <cairn/io/saved_recommender.hpp>
 #include <cairn/io/schedule_report.hpp>
 #include <cairn/io/selection_report.hpp>

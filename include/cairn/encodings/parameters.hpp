@@ -41,6 +41,8 @@ public:
     configure(const std::vector<std::pair<std::string, parameter_value>>& values) const;
     /// The same from text, as a person or a spreadsheet writes it. Empty text gives no value.
     CAIRN_DECL configuration parse(const std::vector<std::pair<std::string, std::string>>& texts) const;
+    /// Whether `parse` reads this text as a value of that parameter.
+    CAIRN_DECL bool takes(std::size_t variable, const std::string& text) const;
     /// Each parameter at its default. One that has none takes the middle of its range or its first choice,
     /// unless that is forbidden.
     CAIRN_DECL configuration defaults() const;

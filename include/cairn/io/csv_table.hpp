@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cairn/core/errors.hpp>
+#include <cairn/io/csv_row.hpp>
 #include <cairn/io/detail/csv_header.hpp>
 #include <cairn/io/detail/csv_records.hpp>
 #include <cairn/io/detail/sheet_number.hpp>
@@ -8,24 +9,14 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <map>
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
 namespace cairn {
-
-struct csv_row {
-    std::size_t line = 0; ///< where it begins in the file
-    std::vector<std::string> cells{};
-
-    /// A row may end early, and is empty from there on.
-    std::string_view operator[](std::size_t column) const {
-        return column < cells.size() ? std::string_view{cells[column]} : std::string_view{};
-    }
-};
 
 /// A sheet, as spreadsheets save it and people type it. Every refusal names a line.
 class csv_table {
@@ -54,12 +45,12 @@ public:
 
     /// The column with just this name, or else with this name in any case, and a space or a hyphen for "_".
     std::optional<std::size_t> find_column(const std::string& name) const {
-        const bool exact = std::ranges::count(header_.cells, name) > 0;
-        const std::vector<std::string>& names = exact ? header_.cells : folded_;
-        const std::string wanted = exact ? name : detail::folded_name(name);
-        if (std::ranges::count(names, wanted) > 1) refuse(header_, "two columns are named " + name);
-        const auto found = std::ranges::find(names, wanted);
-        return found == names.end() ? std::nullopt : std::optional<std::size_t>{found - names.begin()};
+        std::vector<std::size_t> alike, exact;
+        for (auto [at, end] = columns_.equal_range(detail::folded_name(name)); at != end; ++at)
+            (header_.cells[at->second] == name ? exact : alike).push_back(at->second);
+        const std::vector<std::size_t>& found = exact.empty() ? alike : exact;
+        if (found.size() > 1) refuse(header_, "two columns are named " + name);
+        return found.empty() ? std::nullopt : std::optional{found.front()};
     }
 
     std::size_t column(const std::string& name) const {
@@ -91,6 +82,11 @@ public:
         return *found;
     }
 
+    /// A number as this sheet would have it.
+    std::string cell_for(double number) const { return detail::sheet_text(number, decimal_mark()); }
+    /// A row to append, without a line end.
+    std::string line_for(const std::vector<std::string>& cells) const { return csv_line(cells, separator_); }
+
     [[noreturn]] void refuse(const csv_row& row, const std::string& cause) const {
         throw input_error{name_, row.line, cause};
     }
@@ -106,10 +102,12 @@ private:
 
     void take_header(csv_row row) {
         header_ = std::move(row);
-        for (const std::string& cell : header_.cells) folded_.push_back(detail::folded_name(cell));
+        for (const std::string& cell : header_.cells) {
+            folded_.push_back(detail::folded_name(cell));
+            columns_.emplace(folded_.back(), folded_.size() - 1);
+        }
         column_marks_.resize(folded_.size());
-        named_width_ = folded_.size();
-        while (folded_[named_width_ - 1].empty() && named_width_ > 1) --named_width_;
+        while (!folded_.empty() && folded_.back().empty()) folded_.pop_back();
     }
 
     void take_row(csv_row row) {
@@ -117,9 +115,7 @@ private:
         if (row.cells.size() > header_.cells.size())
             refuse(row, "the row has more cells than the header: put quotes around a cell that holds " +
                             (separator_ == '\t' ? "a tab" : excerpt({&separator_, 1})));
-        if (row.cells.empty() ||
-            std::ranges::equal(row.cells, std::span{folded_}.first(named_width_), {}, detail::folded_name))
-            return;
+        if (row.cells.empty() || std::ranges::equal(row.cells, folded_, {}, detail::folded_name)) return;
         for (std::size_t column = 0; column < row.cells.size(); ++column) {
             marks_.note(row.cells[column]);
             column_marks_[column].note(row.cells[column]);
@@ -130,8 +126,8 @@ private:
     std::string name_;
     char separator_ = ',';
     csv_row header_;
-    std::vector<std::string> folded_;
-    std::size_t named_width_ = 0; ///< of the header, without the empty cells at its end
+    std::vector<std::string> folded_; ///< the header, without the empty cells at its end
+    std::multimap<std::string, std::size_t> columns_;
     std::vector<csv_row> rows_;
     detail::decimal_marks marks_;
     std::vector<detail::decimal_marks> column_marks_;

@@ -1,8 +1,10 @@
 #pragma once
 
-#include <cairn/io/text_reader.hpp>
+#include <cairn/core/text.hpp>
+#include <cairn/io/number_text.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -42,6 +44,14 @@ inline std::optional<double> sheet_number(std::string_view cell, char decimal_ma
     plain += cell;
     std::ranges::replace(plain, ',', '.');
     return parse_number<double>(plain);
+}
+
+/// A number with the 15 digits that a spreadsheet keeps. 1,234 gets a fourth decimal, which leaves no doubt.
+inline std::string sheet_text(double number, char decimal_mark) {
+    std::string text = number_text(number, std::abs(number) < 1e15 ? 15 : 17);
+    std::ranges::replace(text, '.', decimal_mark);
+    const auto misread = sheet_number(text, decimal_mark == '.' ? ',' : '.');
+    return misread && text.find(decimal_mark) != std::string::npos ? text + '0' : text;
 }
 
 /// A cell without its percent sign.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cairn/core/outcome.hpp>
+#include <cairn/core/text.hpp>
 #include <cairn/parallel/detail/printed_number.hpp>
 
 #include <algorithm>
@@ -21,13 +22,6 @@ inline std::string_view last_line(std::string_view text) {
     text = text.substr(0, text.find_last_not_of(program_blanks) + 1);
     text.remove_prefix(text.find_last_of("\r\n") + 1);
     return text.substr(std::min(text.size(), text.find_first_not_of(program_blanks)));
-}
-
-inline std::string lower_line(std::string_view line) {
-    std::string lower{line};
-    for (char& letter : lower)
-        if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
-    return lower;
 }
 
 /// The start of a line, fit for a terminal.
@@ -84,7 +78,7 @@ struct program_answer : constrained {
 /// The answer in a program's output: a last line with a value, then a violation if one is expected, and no
 /// more.
 inline std::optional<program_answer> answer_in(std::string_view output, bool with_violation) {
-    const std::string line = lower_line(last_line(output));
+    const std::string line = lower_case(last_line(output));
     const auto words = number_words(line);
     if (words.size() != (with_violation ? 2U : 1U)) return std::nullopt;
     const auto value = number_in(words[0]);

@@ -14,7 +14,7 @@ namespace cairn::detail {
 inline bool spells_failure(std::string_view line) {
     constexpr std::array<std::string_view, 11> words{"nan",       "-nan", "na",     "none",  "null",   "nil",
                                                      "undefined", "fail", "failed", "error", "missing"};
-    return std::ranges::count(words, lower_line(line)) > 0;
+    return std::ranges::count(words, lower_case(line)) > 0;
 }
 
 /// The lines that a program that stays has printed for one input.

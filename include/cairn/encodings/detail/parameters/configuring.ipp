@@ -75,6 +75,10 @@ parameters::parse(const std::vector<std::pair<std::string, std::string>>& texts)
     return with_codes(detail::codes_from(*space_, texts, read));
 }
 
+CAIRN_DECL bool parameters::takes(std::size_t variable, const std::string& text) const {
+    return !std::isnan(detail::code_of_text(space_->domains[variable], text));
+}
+
 CAIRN_DECL std::string parameters::fault_of(const configuration& x) const {
     // A legend is shared only with configurations that this space has made.
     if (x.legend_ == legend_ && x.size() == size()) return {};

@@ -1,0 +1,99 @@
+#pragma once
+
+#include <cairn/core/errors.hpp>
+#include <cairn/core/outcome.hpp>
+#include <cairn/io/csv_table.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <concepts>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace cairn {
+
+/// The rows of a sheet of experiments. A repeated row is there as often as in the sheet.
+template <solution Solution>
+struct trials {
+    population<Solution> finished{}; ///< a failure has the value NaN
+    std::vector<Solution> in_progress{};
+};
+
+/// Where a sheet has its results. Without a `value`, all trials are in progress.
+struct result_columns {
+    direction goal = direction::maximize;
+    std::optional<std::size_t> value{};
+    std::optional<std::size_t> violation{};
+};
+
+/// Gives the solution in a row, or none for a row that is no trial. It refuses one with a `setting_error`.
+template <class Reader, class Solution>
+concept row_reader = requires(const Reader& read, const csv_row& row) {
+    { read(row) } -> std::same_as<std::optional<Solution>>;
+};
+
+namespace detail {
+
+inline double result_in(const csv_table& table, const csv_row& row, std::size_t column) {
+    constexpr std::array<std::string_view, 5> failures{"failed", "fail", "failure", "error", "nan"};
+    const std::string word = lower_case(row[column]);
+    if (std::ranges::count(failures, word) > 0) return std::nan("");
+    if (word == "inf" || word == "-inf") return word == "inf" ? HUGE_VAL : -HUGE_VAL;
+    const auto number = table.find_number(row, column);
+    if (!number)
+        table.refuse(row, table.header().cells[column] + " is " + excerpt(row[column]) +
+                              ": write a number, \"failed\", or nothing while the trial is in progress");
+    return *number;
+}
+
+/// Beside 45%, a plain 0.5 may be a share or a percentage.
+inline void refuse_mixed_percentages(const csv_table& table, std::size_t column) {
+    const auto is_percentage = [&](const csv_row& row) { return row[column].ends_with('%'); };
+    const auto first = std::ranges::find_if(table.rows(), is_percentage);
+    if (first == table.rows().end()) return;
+    for (const csv_row& row : table.rows())
+        if (!is_percentage(row) && table.find_number(row, column).value_or(0) != 0)
+            table.refuse(row, table.header().cells[column] + " is " + excerpt(row[column]) + ", but " +
+                                  excerpt((*first)[column]) + " in line " + std::to_string(first->line) +
+                                  ": write all with a percent sign, or none");
+}
+
+} // namespace detail
+
+/// A row with no result is in progress, except that `csv_history` writes a failed evaluation so.
+template <solution Solution, row_reader<Solution> Reader>
+trials<Solution> read_trials(const csv_table& table, const Reader& solution_in,
+                             const result_columns& results) {
+    if (results.value) detail::refuse_mixed_percentages(table, *results.value);
+    const auto evaluation =
+        table.find_column("best_violation") ? table.find_column("evaluation") : std::nullopt;
+    trials<Solution> read;
+    for (const csv_row& row : table.rows()) {
+        std::optional<Solution> x;
+        try {
+            x = solution_in(row);
+        } catch (const setting_error& error) {
+            table.refuse(row, error.what());
+        }
+        const bool has_result = results.value && !row[*results.value].empty();
+        if (!x && has_result) table.refuse(row, "the row has a result, but no parameters");
+        if (!x) continue;
+        if (!has_result && (!evaluation || row[*evaluation].empty())) {
+            read.in_progress.push_back(std::move(*x));
+            continue;
+        }
+        outcome<Solution> result;
+        if (has_result) result.value = detail::result_in(table, row, *results.value);
+        if (results.violation && !std::isnan(result.value))
+            result.violation = detail::result_in(table, row, *results.violation);
+        read.finished.push_back({std::move(*x), result.scored(results.goal)});
+    }
+    return read;
+}
+
+} // namespace cairn
