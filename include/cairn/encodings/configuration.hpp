@@ -43,6 +43,7 @@ public:
     CAIRN_DECL parameter_value value(std::size_t variable) const;
     /// What `parameters::parse` reads back exactly. It is empty for an inactive parameter.
     std::string text(std::size_t variable) const { return is_active(variable) ? value(variable).text() : ""; }
+    std::string text(std::string_view name) const { return text(variable_of(name)); }
 
     CAIRN_DECL bool operator==(const configuration& other) const;
 

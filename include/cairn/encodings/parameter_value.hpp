@@ -6,6 +6,7 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <ostream>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -35,13 +36,17 @@ public:
     bool is_number() const { return type_ == kind::integer || type_ == kind::real; }
     /// 1 or 0 for a boolean, and 0 for text.
     double number() const { return number_; }
-    /// A number has all the digits that it takes to read it back.
+    /// A number has all the digits that it takes to read it back, and equal numbers have one text.
     CAIRN_DECL std::string text() const;
 
     /// 1 equals 1.0, but neither `true` nor "1".
     friend bool operator==(const parameter_value& a, const parameter_value& b) {
         return (a.type_ == b.type_ || (a.is_number() && b.is_number())) && a.number_ == b.number_ &&
                a.text_ == b.text_;
+    }
+
+    friend std::ostream& operator<<(std::ostream& out, const parameter_value& value) {
+        return out << value.text();
     }
 
     void serialize(auto& archive) {

@@ -23,11 +23,7 @@ struct declaration_error : setting_error {
 }
 
 [[gnu::cold]] inline std::string range_text(double low, double high) {
-    const auto text = [](double number) {
-        const bool whole = std::abs(number) < 1e15 && number == std::floor(number);
-        return (whole ? parameter_value{std::llround(number)} : parameter_value{number}).text();
-    };
-    return "from " + text(low) + " to " + text(high);
+    return "from " + parameter_value{low}.text() + " to " + parameter_value{high}.text();
 }
 
 [[gnu::cold]] inline number_scale checked_numbers(const parameter& declared) {

@@ -20,8 +20,8 @@ public:
         : number_scale{has_labels(declared) ? checked_labels(declared) : checked_numbers(declared)},
           meaning_{&meaning}, ordered_{declared.kind != parameter::form::choice}, weights_{declared.weights} {
         for (const parameter_value& label : declared.labels)
-            if (!labels_.emplace(spelling(label), labels_.size()).second)
-                refuse_parameter(declared, "has the label " + in_quotes(label.text()) + " twice");
+            if (!labels_.emplace(label.text(), labels_.size()).second)
+                refuse_parameter(declared, "has two labels that are written " + in_quotes(label.text()));
     }
 
     static bool has_labels(const parameter& declared) {
@@ -60,12 +60,13 @@ public:
     /// digits or a sum of steps explain.
     double code_of(const parameter_value& value) const {
         if (has_labels()) {
-            const double code = code_of_label(spelling(value));
+            const double code = code_of_label(value.text());
             return !std::isnan(code) && meaning_->value(code) == value ? code : inactive_code;
         }
         if (!value.is_number() || !std::isfinite(value.number())) return inactive_code;
         const double code = nearest(value.number());
-        const double slack = meaning_->whole ? 0 : std::max(1e-14 * std::abs(code), 1e-9 * step());
+        const double slack =
+            meaning_->whole ? 0 : std::max(1e-14 * std::abs(code), count() > 1 ? 1e-9 * step() : 0);
         return std::abs(code - value.number()) <= slack ? code : inactive_code;
     }
 
@@ -89,13 +90,6 @@ public:
     }
 
 private:
-    /// One text for equal numbers, whatever their type.
-    static std::string spelling(const parameter_value& value) {
-        const double number = value.number();
-        const bool whole = value.is_number() && std::abs(number) < 0x1p53 && number == std::floor(number);
-        return whole ? parameter_value{std::llround(number)}.text() : value.text();
-    }
-
     const legend::entry* meaning_;
     bool ordered_;
     std::vector<double> weights_;

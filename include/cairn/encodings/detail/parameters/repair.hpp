@@ -2,6 +2,7 @@
 
 #include <cairn/encodings/detail/parameters/structure.hpp>
 
+#include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -9,15 +10,15 @@
 
 namespace cairn::detail {
 
-/// Journals store a digest of what a space draws, which all of these but `first_steps` have a part in.
+/// Journals store a digest of what a space draws, so a change here refuses those of heavily forbidden spaces.
 struct repair_tuning {
     static constexpr int plain_draws = 50;              ///< draws stay uniform unless over 90% is forbidden
     static constexpr std::size_t steps = 100;           ///< for a move, for keys or for a draw
     static constexpr std::size_t steps_per_broken = 20; ///< more for each rule that is broken at first
     static constexpr std::size_t first_steps = 300'000; ///< to find any allowed configuration at all
-    static constexpr double first_comparisons = 1e8;    ///< which ends that search within a second or so
-    static constexpr double uphill = 0.1;               ///< the chance to take a step that breaks more rules
-    static constexpr double to_parent = 0.25;           ///< the chance to change what makes a variable active
+    static constexpr std::size_t comparisons = 100'000'000; ///< ends any repair within a second or so
+    static constexpr double uphill = 0.1;     ///< the chance to take a step that breaks more rules
+    static constexpr double to_parent = 0.25; ///< the chance to change what makes a variable active
 };
 
 /// Makes a forbidden configuration allowed, by changing only what the broken rules read. It is WalkSAT
@@ -35,7 +36,9 @@ public:
         std::vector<std::size_t> broken, then_broken;
         list_broken(x, broken);
         parameter_codes tried;
-        for (steps += tuning::steps_per_broken * broken.size(); steps > 0 && !broken.empty(); --steps) {
+        steps = std::min(steps + tuning::steps_per_broken * broken.size(),
+                         tuning::comparisons / space_.comparisons);
+        for (; steps > 0 && !broken.empty(); --steps) {
             tried = x;
             change(space_.forbidden[broken[random_.below(broken.size())]], tried);
             space_.settle_at_random(tried, random_);

@@ -2,7 +2,6 @@
 
 #include <cairn/encodings/detail/parameters/repair.hpp>
 
-#include <algorithm>
 #include <bit>
 #include <cmath>
 #include <cstddef>
@@ -62,14 +61,21 @@ public:
     }
 
     void from_keys(std::span<const double> keys, parameter_codes& x) const {
-        parameter_codes next(size(), inactive_code);
-        settle(next, [&](std::size_t variable) {
+        const auto wanted = [&](std::size_t variable) {
             const parameter_domain& domain = domains[variable];
             const bool unchanged =
                 !domain.is_grid() && !std::isnan(x[variable]) && domain.key_of(x[variable]) == keys[variable];
             return unchanged ? x[variable] : domain.at_key(keys[variable]);
-        });
-        if (allows(next) || mend_repeatably(next)) x = std::move(next);
+        };
+        parameter_codes next(size(), inactive_code);
+        settle(next, wanted);
+        if (allows(next) || mend_repeatably(next)) return x.swap(next);
+        for (const std::size_t variable : order) {
+            next = x;
+            next[variable] = inactive_code;
+            settle(next, wanted);
+            if (allows(next)) x.swap(next);
+        }
     }
 
     /// A forbidden value gives way to an allowed one at the edge of what is forbidden, found by bisection.
@@ -77,11 +83,16 @@ public:
         constexpr int halvings = 40;
         const parameter_domain& domain = domains[variable];
         if (std::isnan(x[variable]) || std::isnan(wanted) || wanted == domain.coordinate(x[variable])) return;
+        if (!is_read[variable]) {
+            x[variable] = domain.at_coordinate(wanted);
+            return;
+        }
         const parameter_codes start = x;
+        const double finest = domain.is_even() ? 0.5 : 0;
         double reached = domain.coordinate(x[variable]);
         double barred = domain.coordinate(domain.at_coordinate(wanted));
         parameter_codes tried;
-        for (int halving = 0; halving < halvings && reached != barred; ++halving) {
+        for (int halving = 0; halving < halvings && std::abs(barred - reached) > finest; ++halving) {
             const double place = halving == 0 ? barred : reached + unfused((barred - reached) / 2);
             tried = start;
             tried[variable] = domain.at_coordinate(halving == 0 ? wanted : place);
@@ -116,13 +127,9 @@ private:
                 throw declaration_error{rule.line,
                                         "the defaults are forbidden: " + combination(rule, defaults)};
         }
-        for (const parameter_rule& rule : conditions) rule.list_variables(read);
-        const double affordable =
-            repair_tuning::first_comparisons / static_cast<double>(read.size() + size());
         random_engine random;
-        if (parameter_repair{*this, random}.mend(
-                defaults, parameter_repair::none,
-                std::min(repair_tuning::first_steps, static_cast<std::size_t>(affordable))))
+        if (parameter_repair{*this, random}.mend(defaults, parameter_repair::none,
+                                                 repair_tuning::first_steps))
             return;
         const parameter_rule& rule = *broken_rule(defaults);
         throw declaration_error{rule.line, "every configuration that was tried is forbidden, such as " +

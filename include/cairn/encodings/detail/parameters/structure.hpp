@@ -22,6 +22,12 @@ public:
         for (const parameter& each : declared) conditions.emplace_back(each.active, *names, domains);
         for (const condition& each : excluded) forbid(each);
         put_parents_first(declared);
+        std::vector<std::size_t> read;
+        for (const parameter_rule& rule : conditions) rule.list_variables(read);
+        for (const parameter_rule& rule : forbidden) rule.list_variables(read);
+        comparisons = size() + read.size();
+        is_read.resize(size());
+        for (const std::size_t variable : read) is_read[variable] = true;
     }
 
     std::size_t size() const { return domains.size(); }
@@ -73,6 +79,8 @@ public:
     std::vector<parameter_rule> conditions;
     std::vector<parameter_rule> forbidden;
     std::vector<std::size_t> order; ///< each variable after those that its condition reads
+    std::vector<bool> is_read;      ///< by any condition or rule
+    std::size_t comparisons = 0;    ///< the most that it takes to settle and check a configuration
 
 private:
     [[gnu::cold]] static std::shared_ptr<legend> legend_of(const std::vector<parameter>& declared) {
@@ -124,11 +132,13 @@ private:
     [[noreturn, gnu::cold]] static void refuse_cycle(const std::vector<parameter>& declared,
                                                      const std::vector<std::size_t>& path,
                                                      std::size_t again) {
+        constexpr std::size_t longest = 300;
         std::string text;
         for (const std::size_t variable : path)
-            if (variable == again || !text.empty())
+            if ((variable == again || !text.empty()) && text.size() < longest)
                 text += in_quotes(declared[variable].name) +
                         (text.empty() ? " depends on " : ", which depends on ");
+        if (text.size() >= longest) text += "... ";
         throw declaration_error{declared[path.back()].active.line,
                                 "the conditions form a cycle: " + text + in_quotes(declared[again].name)};
     }
