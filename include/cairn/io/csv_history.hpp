@@ -4,15 +4,14 @@
 #include <cairn/encodings/solution_text.hpp>
 #include <cairn/io/detail/escape.hpp>
 #include <cairn/io/detail/output_file.hpp>
+#include <cairn/io/detail/solution_columns.hpp>
 
-#include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -34,10 +33,11 @@ public:
             return;
         std::string text;
         if constexpr (printable<Solution>) text = solution_text(event.solution, " | ");
-        std::vector<std::string> variables = numbers_in(text);
-        if (!begun_) variables_ = variables.size();
-        if (variables.size() > variables_) variables.clear();
-        variables.resize(variables_);
+        detail::solution_columns columns{event.solution, text};
+        if (!begun_) headings_ = columns.headings;
+        std::vector<std::string>& variables = columns.cells;
+        if (variables.size() > headings_.size()) variables.clear();
+        variables.resize(headings_.size());
         row(event.spent.evaluations, event.spent.seconds, event.spent.cost, event.score.value,
             event.score.violation, event.best.score.value, event.best.score.violation, text, variables);
         if (event.improved) out_.flush();
@@ -56,19 +56,6 @@ public:
     }
 
 private:
-    /// The variables of a solution, or none if its text is anything but numbers.
-    static std::vector<std::string> numbers_in(std::string_view text) {
-        std::vector<std::string> numbers;
-        while (!text.empty()) {
-            const std::string_view word = text.substr(0, text.find(' '));
-            text.remove_prefix(std::min(text.size(), word.size() + 1));
-            if (word.empty() || word == "|") continue;
-            if (!parse_number<double>(word)) return {};
-            numbers.emplace_back(word);
-        }
-        return numbers;
-    }
-
     static std::string cells(std::integral auto count) { return ',' + solution_text(count); }
     static std::string cells(std::optional<double> value) {
         return value && !std::isnan(*value) ? ',' + solution_text(*value) : ",";
@@ -79,9 +66,9 @@ private:
                           ? text
                           : detail::csv_field(text));
     }
-    static std::string cells(const std::vector<std::string>& numbers) {
+    static std::string cells(const std::vector<std::string>& fields) {
         std::string text;
-        for (const std::string& number : numbers) text += ',' + number;
+        for (const std::string& field : fields) text += ',' + field;
         return text;
     }
 
@@ -96,15 +83,22 @@ private:
             rows_ == history_rows::generations
                 ? "generation,evaluations,seconds,population,best,mean,diversity,threshold,mutated"
                 : "evaluation,seconds,cost,value,violation,best_value,best_violation,solution";
-        for (std::size_t variable = 0; variable < variables_; ++variable)
-            head += ",x" + std::to_string(variable);
+        for (std::size_t variable = 0; variable < headings_.size(); ++variable) {
+            std::string name =
+                headings_[variable].empty() ? "x" + std::to_string(variable) : headings_[variable];
+            // A parameter may well be called "cost".
+            while (!headings_[variable].empty() &&
+                   (',' + head + ',').find(',' + detail::csv_field(name) + ',') != std::string::npos)
+                name.insert(0, "x.");
+            head += ',' + detail::csv_field(name);
+        }
         out_.clear();
         out_.write(head + '\n');
     }
 
     history_rows rows_;
     detail::output_file out_;
-    std::size_t variables_ = 0; // as many as the first solution has
+    std::vector<std::string> headings_; // of the first solution's variables
     bool begun_ = false;
 };
 
