@@ -8,6 +8,7 @@
 #include <cairn/io/csv_table.hpp>
 #include <cairn/io/read_best_known.hpp>
 #include <cairn/io/read_binary_problem.hpp>
+#include <cairn/io/read_config_space.hpp>
 #include <cairn/io/read_journal.hpp>
 #include <cairn/io/read_project.hpp>
 #include <cairn/io/saved_recommender.hpp>
@@ -71,6 +72,19 @@ inline void csv(const std::string& bytes) {
     for (const cairn::csv_row& row : table.rows())
         for (std::size_t column = 0; column < row.cells.size(); ++column)
             expect(std::isfinite(table.find_number(row, column).value_or(0)), "a sheet's numbers are finite");
+}
+
+inline void config_space(const std::string& bytes) {
+    const cairn::parameters space = cairn::read_config_space({bytes, "input"});
+    cairn::random_engine random;
+    cairn::configuration x = space.random(random);
+    space.perturb(x, random.below(space.size()), random);
+    const auto stored = cairn::from_bytes<cairn::configuration>(cairn::to_bytes(x));
+    expect(space.contains(stored), "a space contains what it draws");
+    std::vector<std::pair<std::string, std::string>> row(x.size());
+    for (std::size_t variable = 0; variable < x.size(); ++variable)
+        row[variable] = {x.name(variable), x.text(variable)};
+    expect(space.parse(row) == x, "a configuration's text reads back the same");
 }
 
 inline void arff(const std::string& bytes) {
@@ -215,6 +229,7 @@ inline const std::map<std::string, void (*)(const std::string&)> targets{
     {"best_known",
      [](const std::string& bytes) { cairn::scheduling::best_known_table{{bytes, "input"}}.find("a.mm"); }},
     {"csv", csv},
+    {"config_space", config_space},
     {"arff", arff},
     {"aslib", aslib},
     {"journal", journal},

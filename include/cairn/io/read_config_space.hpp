@@ -4,9 +4,9 @@
 
 #include <cairn/encodings/parameters.hpp>
 #include <cairn/io/detail/config_space_items.hpp>
+#include <cairn/io/detail/yaml_document.hpp>
 #include <cairn/io/text_reader.hpp>
 
-#include <algorithm>
 #include <filesystem>
 #include <string>
 #include <utility>
@@ -51,7 +51,7 @@ inline parameters read_config_space(const text_reader& source) {
     try {
         return detail::config_space::read_space(detail::yaml_document{source.text()}.root);
     } catch (const YAML::Exception& error) {
-        throw input_error{source.name(), detail::line_of(error.mark), "not valid JSON or YAML: " + error.msg};
+        throw input_error{source.name(), detail::line_of(error.mark), error.msg};
     } catch (const detail::declaration_error& error) {
         if (error.line == 0) throw input_error{source.name(), error.what()};
         throw input_error{source.name(), error.line, error.what()};

@@ -1,10 +1,14 @@
 #pragma once
 
 #include <cairn/encodings/parameter.hpp>
-#include <cairn/io/detail/yaml_document.hpp>
+#include <cairn/io/detail/yaml_fields.hpp>
 
+#include <algorithm>
+#include <initializer_list>
 #include <map>
 #include <string>
+#include <string_view>
+#include <vector>
 
 // The three kinds of item in a file of ConfigSpace: hyperparameters, conditions and forbidden clauses.
 namespace cairn::detail::config_space {
@@ -63,14 +67,15 @@ inline condition::test test_named(const std::string& word, const yaml_fields& fi
         {"GREATER", greater}, {"GE", greater_equal}, {"AND", all_of},    {"OR", any_of}};
     const auto found = tests.find(word);
     if (found == tests.end())
-        fields.refuse("has the type " + in_quotes(fields.text("type")) + ", which is not supported");
+        fields.refuse("has the type " + in_quotes(fields.text("type")) +
+                      ", which is not supported: it is none of ConfigSpace's, such as IN, AND and OR");
     return found->second;
 }
 
-inline void read_comparison(const yaml_fields& fields, const char* subject, condition& made) {
+inline void read_comparison(const yaml_fields& fields, const char* subject,
+                            std::initializer_list<std::string_view> further_keys, condition& made) {
     const bool several = fields.text("type") == "IN";
-    fields.allow_only({"type", subject, several ? "values" : "value"},
-                      {subject == std::string_view{"parent"} ? "child" : "type"});
+    fields.allow_only({"type", subject, several ? "values" : "value"}, further_keys);
     made.name = fields.text(subject);
     made.values = several ? fields.values("values") : std::vector{fields.value("value")};
 }
@@ -89,7 +94,7 @@ inline condition read_condition(const YAML::Node& node, std::string& child) {
             made.parts.push_back(read_condition(part, child));
         if (made.parts.empty()) fields.refuse("needs at least one part in \"conditions\"");
     } else {
-        read_comparison(fields, "parent", made);
+        read_comparison(fields, "parent", {"child"}, made);
     }
     if (child.empty()) fields.refuse("needs \"child\"");
     return made;
@@ -112,7 +117,7 @@ inline condition read_forbidden(const YAML::Node& node) {
         made.name = fields.text("left");
         made.other = fields.text("right");
     } else {
-        read_comparison(fields, "name", made);
+        read_comparison(fields, "name", {}, made);
     }
     return made;
 }

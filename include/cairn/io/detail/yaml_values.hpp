@@ -8,7 +8,6 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
-#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -22,19 +21,32 @@ inline std::size_t line_of(const YAML::Mark& mark) {
     throw declaration_error{line_of(node.Mark()), cause};
 }
 
+/// Whether Python takes a text for a number that is not read here: 1_000, 0x1F, the octal 017, .inf or .nan.
+inline bool is_unusual_number(std::string text) {
+    const bool grouped = text.find('_') != std::string::npos && !text.starts_with('_');
+    text = lower_case(text.substr(text.find_first_of("+-") == 0 ? 1 : 0));
+    if (grouped) std::erase(text, '_');
+    const auto has = [&](std::string_view prefix, std::string_view digits) {
+        return text.starts_with(prefix) && text.size() > prefix.size() &&
+               text.find_first_not_of(digits, prefix.size()) == std::string::npos;
+    };
+    return text == ".inf" || text == ".nan" || has("0", "0123456789") || has("0x", "0123456789abcdef") ||
+           (grouped && has("", "0123456789."));
+}
+
 /// The value of text without quotes. It follows Python's reader of YAML, which also takes `yes` and `off` for
 /// booleans, but `1e-5` is a number, as in JSON.
 inline parameter_value plain_value(const YAML::Node& node, const std::string& owner) {
     const std::string& text = node.Scalar();
     if (bool flag = false; text.size() > 1 && YAML::convert<bool>::decode(node, flag)) return flag;
+    if (is_unusual_number(text))
+        refuse_node(node, owner + " has " + text +
+                              ": write it as a plain finite decimal, or in quotes if it is text");
     const auto number = parse_number<double>(text);
     if (!number) return text;
     if (text.find_first_of(".eE") != std::string::npos) return *number;
     if (std::abs(*number) >= 0x1p53)
         refuse_node(node, owner + " has the whole number " + text + ", beyond 2^53");
-    if (const std::size_t first = text.find_first_not_of("+-"); text[first] == '0' && first + 1 < text.size())
-        refuse_node(node,
-                    owner + " has " + text + ", which may be octal: drop the leading 0, or put it in quotes");
     return std::llround(*number);
 }
 
