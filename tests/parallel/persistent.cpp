@@ -92,6 +92,10 @@ TEST_CASE("a program that does not flush, or leaves after an answer, still gives
 }
 
 TEST_CASE("a second answer is never taken for the next solution's") {
+    // With a time limit, bash waits for input in a way that does not show.
+    cairn::command unseen{{"bash", "-c", "while read -t 99 x; do echo 8; sleep 0.1; echo 9; done"}, staying};
+    CHECK(std::isnan(unseen(1).value));
+
     const scratch_folder folder;
     const std::string go = (folder / "go").string(), printed = (folder / "printed").string();
     cairn::command program = script("read x; (until [ -e " + go + " ]; do sleep 0.01; done; echo 9; touch " +

@@ -98,13 +98,15 @@ private:
     /// False if the time ran out.
     bool await_reply(double timeout) {
         watch_.reset();
+        stopwatch since_answer;
         for (const stopwatch clock = started(); !process_.ended() && lines_.second_answer.empty();) {
-            if (clock.seconds() > timeout) return false;
-            input_.write_what_fits();
             const bool seemed_complete = lines_.seems_complete();
+            if (seemed_complete) since_answer.resume();
+            if (clock.seconds() > timeout) return seemed_complete && !watch_.shows_reading();
+            input_.write_what_fits();
             watch_.look();
             listen(0);
-            if (seemed_complete && has_settled()) return true;
+            if (seemed_complete && has_settled(since_answer.seconds())) return true;
             if (watch_.stuck() && input_.all_sent()) {
                 lines_.take(process_.ending().output, true);
                 if (lines_.seems_complete() || (has_answered_ && !lines_.latest.empty())) return true;
@@ -118,9 +120,10 @@ private:
         return true;
     }
 
-    bool has_settled() const {
-        return !watch_.shows_reading() || watch_.wants_input() ||
-               watch_.seconds_at_rest() > persistent_patience::settling;
+    /// A program that does not show its reading gets time for a second answer once, to show such a habit.
+    bool has_settled(double since_answer) const {
+        if (!watch_.shows_reading()) return has_answered_ || since_answer > persistent_patience::settling;
+        return watch_.wants_input() || watch_.seconds_at_rest() > persistent_patience::settling;
     }
 
     bool seems_idle() const {
