@@ -19,6 +19,9 @@ struct input_history {
         const cairn::individual<std::string> best{{}, event.best.score};
         file.on_evaluation<std::string>({input, event.score, event.improved, best, event.spent});
     }
+    void on_evaluation(const cairn::evaluation_event<cairn::configuration>& event) {
+        file.on_evaluation(event);
+    }
     void on_generation(const cairn::generation_event& /*event*/) {}
     void on_stop(const cairn::stop_event& event) { file.on_stop(event); }
 };

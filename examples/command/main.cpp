@@ -1,19 +1,22 @@
 // Optimizes any program: it reads a solution from standard input, and prints a number.
 
 #include "history.hpp"
+#include "optimizers.hpp"
+#include "program.hpp"
 #include "program_files.hpp"
 #include "spaces.hpp"
+#include "starts.hpp"
 #include "support/command_line.hpp"
 #include "support/json.hpp"
 #include "support/progress_line.hpp"
 
 #include <cairn/cairn.hpp>
-#include <cairn/parallel/command.hpp>
+#include <cairn/io/read_config_space.hpp>
 
-#include <algorithm>
 #include <cmath>
 #include <iostream>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace {
@@ -23,22 +26,28 @@ struct settings {
     std::vector<std::string> words;
     cairn::command_settings program;
     cairn::options options;
+    example::start_files starts;
+    std::string optimizer = "default";
     std::string history;
     bool maximize = false;
     bool json = false;
-};
 
-void log_failure(const cairn::command_failure& failure) {
-    std::cerr << "failed on ["
-              << failure.input.substr(0, std::min<std::size_t>(failure.input.size() - 1, 200))
-              << "]: " << failure.cause << '\n';
-}
+    cairn::direction goal() const {
+        return maximize ? cairn::direction::maximize : cairn::direction::minimize;
+    }
+};
 
 template <cairn::printable Solution>
 void announce(const cairn::summary<Solution>& result, std::int64_t failures, const settings& asked) {
-    const std::string best = example::input_for(result.best, asked.variables);
+    constexpr bool named = std::same_as<Solution, cairn::configuration>;
+    std::string best;
+    if constexpr (named)
+        best = example::lines_of(result.best);
+    else
+        best = example::input_for(result.best, asked.variables, asked.program.persistent ? " " : "\n");
     if (asked.json) {
         example::json answer = example::json_of(result, best);
+        if constexpr (named) answer["best"] = result.best;
         answer["failures"] = failures;
         answer["noisy"] = result.noisy;
         answer["standard_error"] = result.standard_error;
@@ -54,14 +63,17 @@ void announce(const cairn::summary<Solution>& result, std::int64_t failures, con
               << best << '\n';
 }
 
-template <cairn::has_default_optimizer Space>
-void optimize(const Space& space, const settings& asked) {
-    cairn::command program{asked.words, asked.program};
-    const auto goal = asked.maximize ? cairn::direction::maximize : cairn::direction::minimize;
+template <cairn::encoding Space, cairn::optimizer<Space> Optimizer>
+void optimize(const Space& space, Optimizer method, const settings& asked) {
+    example::logged_program program{asked.words, asked.program, asked.options.threads.value_or(1)};
+    const auto earlier = asked.starts.read(space, asked.variables, {asked.goal(), asked.program.constrained});
     std::int64_t failures = 0;
     auto run = cairn::make_run(
-        goal, space, default_optimizer(space), asked.options, example::progress_line{},
+        asked.goal(), space, std::move(method), asked.options, example::progress_line{},
         cairn::each_evaluation{[&](const auto& event) { failures += event.score.failed() ? 1 : 0; }});
+    for (const auto& [x, score] : earlier.finished)
+        run.start_from(x, cairn::constrained{score.value, score.violation});
+    for (const auto& x : earlier.in_progress) run.start_from(x);
     if (!asked.history.empty())
         run.watch(example::input_history{cairn::csv_history{asked.history, cairn::history_rows::evaluations},
                                          &asked.variables});
@@ -70,16 +82,30 @@ void optimize(const Space& space, const settings& asked) {
     if (std::isnan(result.fitness)) throw cairn::command_error{"no evaluation succeeded"};
     announce<cairn::solution_of<Space>>(result, failures, asked);
     if (result.stop != cairn::stop_reason::outage) return;
-    const std::string& cause = program.last_failure().cause;
+    const std::string& cause = program.last_cause();
     throw cairn::command_error{
         "the program has stopped working, even on a solution for which it worked" +
         (cause.empty() ? "" : ": " + cause) +
         (asked.options.journal.empty() ? "" : "\nOnce it works, run this again to resume.")};
 }
 
+template <cairn::has_default_optimizer Space>
+void optimize(const Space& space, const settings& asked) {
+    optimize(space, default_optimizer(space), asked);
+}
+
+template <cairn::has_default_optimizer Space>
+void optimize_as_asked(const Space& space, const settings& asked) {
+    if (asked.optimizer == "default") return optimize(space, asked);
+    example::with_optimizer(asked.optimizer, [&](auto method) { optimize(space, std::move(method), asked); });
+}
+
+/// The default depends on the kind of variable. The others take any as a mixture, and are compiled once.
 void choose_and_optimize(const settings& asked) {
     const example::variables& wanted = asked.variables;
-    if (wanted.kinds() > 1 || wanted.permutation > 0) return optimize(mixture_of(wanted), asked);
+    if (wanted.kinds() == 0) return optimize_as_asked(cairn::read_config_space(wanted.space), asked);
+    if (wanted.kinds() > 1 || wanted.permutation > 0 || asked.optimizer != "default")
+        return optimize_as_asked(mixture_of(wanted), asked);
     if (wanted.bits > 0) return optimize(cairn::bits{wanted.bits}, asked);
     if (!wanted.categories.empty()) return optimize(cairn::categories{wanted.categories}, asked);
     if (!wanted.integers.empty()) return optimize(example::box_of<int>(wanted.integers), asked);
@@ -90,7 +116,6 @@ void choose_and_optimize(const settings& asked) {
 
 int main(int argc, char** argv) {
     settings asked;
-    asked.program.on_failure = log_failure;
     CLI::App app{
         "Optimizes a program that reads a solution from standard input and prints a number, as in\n"
         "  command --minimize --reals 2x-5:5 --evaluations 100 -- awk '{ print ($1 - 1)^2 + $2^2 }'"};
@@ -104,6 +129,17 @@ int main(int argc, char** argv) {
     asked.variables.add_options(app);
     app.add_flag("--constrained", asked.program.constrained,
                  "The program prints a violation after the value");
+    app.add_flag("--persistent", asked.program.persistent,
+                 "The program stays, and answers each line with one line");
+    app.add_option("--optimizer", asked.optimizer, "One of " + example::optimizer_names)->type_name("NAME");
+    auto* start =
+        example::reads(app.add_option("--start", asked.starts.files,
+                                      "A CSV sheet of earlier trials, with or without their values"))
+            ->allow_extra_args(false);
+    app.add_option("--start-column", asked.starts.value_column,
+                   "The column that has those values, if it is not named value")
+        ->type_name("COLUMN")
+        ->needs(start);
     app.add_flag_function(
         "--noisy,!--no-noise", [&](std::int64_t said) { asked.options.noisy = said > 0; },
         "Whether one solution may get two values; a few repeated calls decide if left out");

@@ -1,10 +1,14 @@
 #pragma once
 
+#include "support/file_options.hpp"
+#include "support/json.hpp"
+
 #include <cairn/encodings/box.hpp>
 #include <cairn/encodings/categories.hpp>
 #include <cairn/encodings/permutation.hpp>
 #include <cairn/encodings/product.hpp>
 #include <cairn/encodings/solution_text.hpp>
+#include <cairn/io/configuration_json.hpp>
 #include <cairn/io/text_reader.hpp>
 
 #include <CLI/CLI.hpp>
@@ -17,12 +21,14 @@
 #include <string>
 #include <string_view>
 #include <system_error>
+#include <type_traits>
 #include <vector>
 
 namespace example {
 
 /// The variables that the command line asks for.
 struct variables {
+    std::string space; ///< a file of named parameters, in the place of all others
     std::size_t bits = 0;
     std::size_t permutation = 0;
     std::vector<int> categories;
@@ -49,6 +55,11 @@ struct variables {
             ->type_name("RANGES")
             ->delimiter(',')
             ->allow_extra_args(false);
+        auto* named = reads(group->add_option(
+            "--space", space,
+            "Named parameters in ConfigSpace's JSON or YAML; the input is then one JSON object"));
+        for (const char* other : {"--bits", "--permutation", "--categories", "--integers", "--reals"})
+            named->excludes(other);
         group->require_option(1, 0);
     }
 
@@ -107,24 +118,42 @@ inline mixture mixture_of(const variables& asked) {
                    box_of<int>(asked.integers), box_of<double>(asked.reals)};
 }
 
+/// Calls `visit` for each kind of variable that was asked for.
+template <class Solution>
+    requires cairn::solution<std::remove_const_t<Solution>>
+void each_part(Solution& x, [[maybe_unused]] const variables& asked, const auto& visit) {
+    if constexpr (std::same_as<std::remove_const_t<Solution>, mixture::solution>) {
+        if (asked.bits > 0) visit(std::get<0>(x));
+        if (asked.permutation > 0) visit(std::get<1>(x));
+        if (!asked.categories.empty()) visit(std::get<2>(x));
+        if (!asked.integers.empty()) visit(std::get<3>(x));
+        if (!asked.reals.empty()) visit(std::get<4>(x));
+    } else {
+        visit(x);
+    }
+}
+
 /// The program's input, without the last line's end.
 template <cairn::printable Solution>
-std::string input_for(const Solution& x, [[maybe_unused]] const variables& asked,
-                      [[maybe_unused]] const char* between_kinds = "\n") {
-    if constexpr (std::same_as<Solution, mixture::solution>) {
-        std::string text;
-        const auto add = [&](bool wanted, const auto& part) {
-            if (wanted) text += (text.empty() ? "" : between_kinds) + cairn::solution_text(part);
-        };
-        add(asked.bits > 0, std::get<0>(x));
-        add(asked.permutation > 0, std::get<1>(x));
-        add(!asked.categories.empty(), std::get<2>(x));
-        add(!asked.integers.empty(), std::get<3>(x));
-        add(!asked.reals.empty(), std::get<4>(x));
-        return text;
-    } else {
-        return cairn::solution_text(x);
-    }
+std::string input_for(const Solution& x, const variables& asked, const char* between_kinds = "\n") {
+    std::string text;
+    each_part(x, asked, [&](const auto& part) {
+        text += (text.empty() ? "" : between_kinds) + cairn::solution_text(part);
+    });
+    return text;
+}
+
+inline std::string input_for(const cairn::configuration& x, const variables& /*asked*/) {
+    return json(x).dump(-1, ' ', false, json::error_handler_t::replace);
+}
+
+/// A line for each active parameter, without the last one's end.
+inline std::string lines_of(const cairn::configuration& x) {
+    std::string text;
+    for (std::size_t variable = 0; variable < x.size(); ++variable)
+        if (x.is_active(variable))
+            text += (text.empty() ? "" : "\n") + x.name(variable) + " = " + x.text(variable);
+    return text;
 }
 
 } // namespace example

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "numbered_columns.hpp"
+
+#include <cairn/io/configuration_columns.hpp>
+#include <cairn/io/read_trials.hpp>
+
+#include <cstddef>
+#include <iostream>
+#include <string>
+#include <vector>
+
+namespace example {
+
+/// What a trial's result is.
+struct objective {
+    cairn::direction goal;
+    bool constrained;
+};
+
+/// The sheets of earlier trials that the command line names.
+struct start_files {
+    std::vector<std::string> files;
+    std::string value_column; ///< "value", or else "fitness", if it is empty
+
+    template <cairn::encoding Space>
+    cairn::trials<cairn::solution_of<Space>> read(const Space& space, [[maybe_unused]] const variables& asked,
+                                                  objective wanted) const {
+        cairn::trials<cairn::solution_of<Space>> all;
+        for (const std::string& file : files) {
+            if constexpr (std::same_as<Space, cairn::parameters>) {
+                const cairn::csv_table table{cairn::text_reader::open(file), cairn::names_of(space)};
+                add(file, table, cairn::configuration_columns{table, space}, wanted, all);
+            } else {
+                const cairn::csv_table table{cairn::text_reader::open(file), {"x0"}};
+                add(file, table, numbered_columns{table, space, asked}, wanted, all);
+            }
+        }
+        return all;
+    }
+
+private:
+    template <cairn::solution Solution, cairn::row_reader<Solution> Columns>
+    void add(const std::string& file, const cairn::csv_table& table, const Columns& columns, objective wanted,
+             cairn::trials<Solution>& all) const {
+        cairn::result_columns results{wanted.goal};
+        for (const char* usual : {"fitness", "value"})
+            if (const auto column = table.find_column(usual); column && !columns.holds(*column))
+                results.value = column;
+        if (!value_column.empty()) results.value = table.column(value_column);
+        if (results.value) check_values(table, *results.value, columns.holds(*results.value));
+        if (results.value && wanted.constrained) results.violation = table.column("violation");
+        const auto [finished, in_progress] = cairn::read_trials<Solution>(table, columns, results);
+        if (!results.value)
+            std::cerr
+                << file
+                << " has no column named value, so its rows are evaluated; --start-column names another\n";
+        all.finished.insert(all.finished.end(), finished.begin(), finished.end());
+        all.in_progress.insert(all.in_progress.end(), in_progress.begin(), in_progress.end());
+    }
+
+    static void check_values(const cairn::csv_table& table, std::size_t column, bool is_variable) {
+        const std::string& name = table.header().cells[column];
+        if (is_variable) table.refuse(table.header(), name + " is a variable, and so cannot hold the values");
+        for (const cairn::csv_row& row : table.rows())
+            if (row[column].ends_with('%'))
+                table.refuse(row, name + " is " + cairn::excerpt(row[column]) +
+                                      ": write it as the program would print it");
+    }
+};
+
+} // namespace example
