@@ -56,7 +56,7 @@ private:
     static bool begins_as_json(std::string_view text) {
         const std::size_t first = text.find_first_not_of("\xEF\xBB\xBF \t\r\n");
         const std::size_t second = text.find_first_not_of(" \t\r\n", first + 1);
-        return second < text.size() && text[first] == '{' && text[second] == '"';
+        return first < second && second < text.size() && text[first] == '{' && text[second] == '"';
     }
 
     /// As YAML, broken JSON may still mean something, such as all that comes before a stray brace.
