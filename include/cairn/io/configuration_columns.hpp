@@ -57,7 +57,8 @@ public:
         for (const place& at : places_) {
             if (!x.is_active(at.variable)) continue;
             const parameter_value value = x.value(at.variable);
-            cells[at.column] = value.is_number() ? table_->cell_for(value.number()) : value.text();
+            cells[at.column] =
+                value.is_number() ? table_->cell_for(value.number()) : kept_as_text(value.text());
         }
         return table_->line_for(cells);
     }
@@ -68,6 +69,13 @@ private:
         std::size_t column;
         bool shares = false; ///< 45% is 0.45 here, and not 45
     };
+
+    /// A spreadsheet would make a time of 1:10, and a date of 3/4.
+    static std::string kept_as_text(const std::string& label) {
+        const bool is_datelike = label.find_first_not_of("0123456789:/-") == std::string::npos &&
+                                 label.find_first_of("0123456789") == 0 && !parse_number<double>(label);
+        return is_datelike ? '\'' + label : label;
+    }
 
     bool takes(const place& at, std::optional<double> number) const {
         return number && space_.takes(at.variable, solution_text(*number));
