@@ -25,8 +25,7 @@ TEST_CASE("a sheet is read in the forms that spreadsheets save and people type")
          {"name,unit_cost\na b,1.5\nc,-20\n", "\xEF\xBB\xBFname,unit_cost\r\na b,1.5\r\nc,-20",
           "name\tunit_cost\t\t\ra b\t1,5\t\t\r\t\t\t\rc\t-20\t\t\r",
           "sep=:\nname:unit_cost\na b:1.5\nc:-20\n",
-          "Costs, by name;;\nname;of the buyer;\n\n Unit Cost ;notes; NAME\n1,5;;a b\n−20;5\" "
-          "nails;c\xC2\xA0\n",
+          "Costs, by name;;\nname;x;\n\n Unit Cost ;notes; NAME\n1,5;;a b\n−20;5\" nails;c\xC2\xA0\n",
           "\"name\", \"unit-cost\"\n\"a b\", \"1,5\"\nName,Unit cost\n\"c\" ,-2E1,,\n"}) {
         CAPTURE(text);
         CHECK(costs_in(text) == std::vector{1.5, -20.0});
