@@ -15,8 +15,10 @@
 #include <cairn/models/univariate.hpp>
 #include <cairn/optimize.hpp>
 #include <cairn/optimizers/ant_colony.hpp>
+#include <cairn/optimizers/bayesian_optimization.hpp>
 #include <cairn/optimizers/bee_colony.hpp>
 #include <cairn/optimizers/boa.hpp>
 #include <cairn/optimizers/evolution_strategy.hpp>
 #include <cairn/optimizers/particle_swarm.hpp>
+#include <cairn/optimizers/suggest.hpp>
 #include <cairn/optimizers/tabu_search.hpp>

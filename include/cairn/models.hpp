@@ -3,7 +3,9 @@
 // This brings Eigen and Boost.Graph.
 
 #include <cairn/models/bayesian_network.hpp>
+#include <cairn/models/forest_surrogate.hpp>
 #include <cairn/models/gaussian.hpp>
+#include <cairn/models/gaussian_process.hpp>
 #include <cairn/models/graph.hpp>
 #include <cairn/models/incremental_linkage.hpp>
 #include <cairn/models/kernel_model.hpp>

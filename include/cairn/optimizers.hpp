@@ -2,6 +2,7 @@
 
 #include <cairn/optimizers/annealing.hpp>
 #include <cairn/optimizers/ant_colony.hpp>
+#include <cairn/optimizers/bayesian_optimization.hpp>
 #include <cairn/optimizers/bee_colony.hpp>
 #include <cairn/optimizers/boa.hpp>
 #include <cairn/optimizers/direct.hpp>
@@ -13,4 +14,5 @@
 #include <cairn/optimizers/particle_swarm.hpp>
 #include <cairn/optimizers/polynomial_learner.hpp>
 #include <cairn/optimizers/pyramid.hpp>
+#include <cairn/optimizers/suggest.hpp>
 #include <cairn/optimizers/tabu_search.hpp>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cairn/policies/acquisition.hpp>
 #include <cairn/policies/climbers.hpp>
 #include <cairn/policies/mutation.hpp>
 #include <cairn/policies/optimal_mixing.hpp>

@@ -7,5 +7,7 @@
 #include <cairn/core/detail/journal_frames.ipp>
 #include <cairn/core/detail/resumption.ipp>
 #include <cairn/core/detail/threads.ipp>
+#include <cairn/models/detail/gaussian_process/fitting.ipp>
 #include <cairn/models/detail/network/learning.ipp>
 #include <cairn/models/detail/polynomial/elimination.ipp>
+#include <cairn/optimizers/detail/bayesian_optimization/key_proposer.ipp>

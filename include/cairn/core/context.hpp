@@ -62,6 +62,9 @@ public:
     std::size_t batch() const { return settings_.batch; }
     /// The user's starting solutions, all scored.
     const population<solution>& starts() const { return starts_; }
+    /// What earlier stages of this search have scored and kept, so that no later one pays for it again.
+    const population<solution>& known() const { return known_; }
+    void keep_known(individual<solution> scored) { known_.push_back(std::move(scored)); }
     const std::optional<individual<solution>>& best() const { return tally_.best; }
     const effort& spent() const { return tally_.spent; }
     const limits& horizon() const { return settings_.horizon; }
@@ -132,6 +135,7 @@ private:
     detail::search_settings<Space> settings_;
     random_engine random_;
     population<solution> starts_;
+    population<solution> known_;
     detail::tally<solution> tally_;
     detail::proposal_queue<solution> queue_;
     stop_reason conclusion_ = stop_reason::converged;

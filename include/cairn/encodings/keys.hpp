@@ -65,6 +65,9 @@ void from_keys(const Space& space, std::span<const double> keys, solution_of<Spa
 struct key_scale {
     std::int64_t cells = 0; ///< [0, 1] is cut into so many equal cells, one for each value; 0 if it is not
     bool ordered = true;    ///< near keys stand for similar values
+
+    /// Whether there are too many values to try each, so that they are searched as reals are.
+    bool continuum() const { return ordered && (cells == 0 || cells > 64); }
 };
 
 /// The encoding's own `key_scales()`. Without them, a discrete one has unordered cells, and any other a

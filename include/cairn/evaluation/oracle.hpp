@@ -24,7 +24,8 @@ public:
 
     oracle(context<Space>& run, std::size_t max_bytes)
         : run_{&run}, memory_{run.space(), run.goal(), max_bytes}, noisy_{run.noisy()} {
-        for (const auto& start : run.starts()) remember(start);
+        for (const auto* scored : {&run.starts(), &run.known()})
+            for (const auto& each : *scored) remember(each);
         if constexpr (discrete_encoding<Space>)
             if (!noisy_) {
                 points_ = 1;

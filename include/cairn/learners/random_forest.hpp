@@ -59,6 +59,19 @@ struct regression_forest_model : private forest_model {
     explicit regression_forest_model(forest_model forest) : forest_model{std::move(forest)} {}
 
     double predict(feature_row features) const { return probabilities(features).front(); }
+
+    /// The standard deviation of the trees' predictions.
+    double disagreement(feature_row features) const {
+        const double mean = predict(features);
+        double squares = 0;
+        for (const auto& tree : trees) {
+            double gap = -mean;
+            tree.vote(features, {&gap, 1});
+            squares += unfused(gap * gap);
+        }
+        return std::sqrt(squares / static_cast<double>(trees.size()));
+    }
+
     bool sound() const { return sound_within(-1e300, 1e300); }
 
     using forest_model::fields;

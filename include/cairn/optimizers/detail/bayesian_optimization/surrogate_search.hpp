@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cairn/core/context.hpp>
+#include <cairn/core/detail/strands.hpp>
+#include <cairn/optimizers/detail/bayesian_optimization/proposer.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <utility>
+#include <vector>
+
+namespace cairn::detail {
+
+/// Keeps a batch of a proposer's solutions under evaluation, and tells it their scores.
+template <keyed_encoding Space>
+class surrogate_search {
+public:
+    using solution = solution_of<Space>;
+
+    /// With `hands_over`, the run keeps every score for the optimizer that follows.
+    [[gnu::cold]] surrogate_search(context<Space>& run, surrogate_parts parts, std::size_t design,
+                                   bool hands_over)
+        : run_{run}, width_{std::min(run.batch(), surrogate_tuning::widest_batch)}, hands_over_{hands_over},
+          model_{run.space(), std::move(parts), std::max(design, width_), run.noisy(), run.random()} {
+        for (const auto* scored : {&run.starts(), &run.known()})
+            for (const individual<solution>& each : *scored) model_.learn(each);
+    }
+
+    proposer<Space>& model() { return model_; }
+    /// Whether it found nothing new to try, or the run is interrupted.
+    bool ended() const { return ended_; }
+
+    /// Goes on for so many candidates, or until the model has converged.
+    task<> advance(std::int64_t candidates) {
+        left_ = candidates;
+        was_converged_ = model_.converged();
+        return in_strands(width_, [this] { return work(); });
+    }
+
+private:
+    [[gnu::cold]] task<> work() {
+        while (!ended_ && left_-- > 0 && model_.converged() == was_converged_) {
+            std::optional<solution> x = run_.best() && run_.interrupted() ? std::nullopt : model_.next();
+            ended_ = !x;
+            if (x) take_in(co_await run_.evaluate(std::move(*x)));
+        }
+    }
+
+    [[gnu::cold]] void take_in(const individual<solution>& scored) {
+        model_.settle();
+        model_.learn(scored);
+        if (hands_over_) run_.keep_known(scored);
+        if (std::vector<double> keys = model_.favourite(); !keys.empty())
+            run_.shortlist(model_.solution_at(keys));
+        if (++heard_ % width_ == 0) run_.report(report_on(population<int>{{0, scored.score}}));
+    }
+
+    context<Space>& run_;
+    std::size_t width_;
+    bool hands_over_;
+    proposer<Space> model_;
+    std::int64_t left_ = 0;
+    std::size_t heard_ = 0;
+    bool was_converged_ = false;
+    bool ended_ = false;
+};
+
+} // namespace cairn::detail
