@@ -3,6 +3,7 @@
 #include <cairn/evaluation/detail/memory_limit.hpp>
 #include <cairn/evaluation/oracle.hpp>
 #include <cairn/optimizers/annealing.hpp>
+#include <cairn/optimizers/bayesian_optimization.hpp>
 #include <cairn/optimizers/detail/common/initial_population.hpp>
 #include <cairn/optimizers/particle_swarm.hpp>
 #include <cairn/optimizers/tabu_search.hpp>
@@ -27,10 +28,11 @@ struct random_search {
 };
 
 /// Each of these suits every space of the command line.
-inline const std::string optimizer_names = "default, annealing, tabu, swarm, random";
+inline const std::string optimizer_names = "default, surrogate (or bayesian), annealing, tabu, swarm, random";
 
 /// Calls `use` with the optimizer of this name, which is not the default.
 void with_optimizer(const std::string& name, const auto& use) {
+    if (name == "surrogate" || name == "bayesian") return use(cairn::bayesian_optimization{});
     if (name == "annealing") return use(cairn::annealing{});
     if (name == "tabu") return use(cairn::tabu_search{});
     if (name == "swarm") return use(cairn::particle_swarm{});

@@ -26,12 +26,12 @@ prints '"best":"1 7","fitness":8' "$tool" --maximize --bits 1 --integers 6:7 --p
 prints '"fitness":2.0' "$tool" --maximize --bits 2 --persistent --json -- sh -c 'tr -cd 1 | wc -c' 2>said
 prints '^the program is started again and again[a-z :,]*$' cat said
 
-for name in annealing tabu swarm random; do
+for name in surrogate annealing tabu swarm random; do
     prints '"fitness":4.0' "${tune[@]}" --optimizer $name --persistent --json -- "${degree[@]}"
     prints '"best":"1 1"' "$tool" --maximize --bits 2 --evaluations 30 --optimizer $name --persistent --json -- \
         sh -c 'while read a b; do echo $((a + b)); done'
 done
-refuses 'no optimizer best; there are default, ' "${tune[@]}" --optimizer best -- true
+refuses 'no optimizer best; there are default, surrogate' "${tune[@]}" --optimizer best -- true
 
 # Known trials cost nothing, and the others come first.
 printf 'Degree;Kernel;Value\n2;poly;9,5\n3;poly;\n' >start.csv

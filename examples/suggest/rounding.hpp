@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cairn/encodings/parameters.hpp>
+#include <cairn/io/number_text.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace example {
+
+/// `x` with one real cut to so many digits, if the space allows that.
+inline std::optional<cairn::configuration> with_digits(const cairn::parameters& space,
+                                                       const cairn::configuration& x, std::size_t rounded,
+                                                       int digits) try {
+    std::vector<std::pair<std::string, std::string>> texts;
+    texts.reserve(x.size());
+    for (std::size_t variable = 0; variable < x.size(); ++variable)
+        texts.emplace_back(x.name(variable), x.text(variable));
+    texts[rounded].second = cairn::number_text(x.value(rounded).number(), digits);
+    return space.parse(texts);
+} catch (const cairn::setting_error&) {
+    return std::nullopt;
+}
+
+/// Nobody weighs out seventeen digits, and no spreadsheet keeps them. Each real moves by at most a thousandth
+/// of its range, and never onto a trial that is `taken`.
+inline cairn::configuration rounded_for_people(const cairn::parameters& space, cairn::configuration x,
+                                               const std::vector<cairn::configuration>& taken) {
+    constexpr double slack = 1e-3;
+    constexpr int spreadsheet_digits = 15;
+    for (std::size_t variable = 0; variable < x.size(); ++variable) {
+        if (!x.is_active(variable) || x.value(variable).type() != cairn::parameter_value::kind::real)
+            continue;
+        for (int digits = 1; digits <= spreadsheet_digits; ++digits) {
+            const auto rounded = with_digits(space, x, variable, digits);
+            if (!rounded || space.distance(x, *rounded) > slack || std::ranges::count(taken, *rounded) > 0)
+                continue;
+            x = *rounded;
+            break;
+        }
+    }
+    return x;
+}
+
+} // namespace example
