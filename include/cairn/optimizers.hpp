@@ -15,4 +15,5 @@
 #include <cairn/optimizers/polynomial_learner.hpp>
 #include <cairn/optimizers/pyramid.hpp>
 #include <cairn/optimizers/suggest.hpp>
+#include <cairn/optimizers/surrogate_first.hpp>
 #include <cairn/optimizers/tabu_search.hpp>

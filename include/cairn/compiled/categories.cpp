@@ -2,3 +2,4 @@
 
 CAIRN_DETAIL_INSTANTIATE_LOOP(, cairn::categories);
 CAIRN_DETAIL_INSTANTIATE_FRUGAL(, cairn::categories);
+CAIRN_DETAIL_INSTANTIATE_OPENING(, cairn::categories);

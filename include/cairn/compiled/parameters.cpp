@@ -6,3 +6,4 @@
 
 CAIRN_DETAIL_INSTANTIATE_LOOP(, cairn::parameters);
 CAIRN_DETAIL_INSTANTIATE_SEARCH(, hybrid_search, cairn::parameters);
+CAIRN_DETAIL_INSTANTIATE_OPENING(, cairn::parameters);

@@ -41,6 +41,7 @@ struct search_settings {
     std::size_t batch;
     limits horizon;
     supervisor<solution_of<Space>>* above;
+    std::size_t workers;
 };
 
 } // namespace detail
@@ -60,6 +61,9 @@ public:
     random_engine& random() { return random_; }
     /// How many candidates to keep out at once, to keep every worker busy.
     std::size_t batch() const { return settings_.batch; }
+    /// The fewest candidates that leave no worker idle. It differs between machines, so only a search that
+    /// the clock steers may go by it.
+    std::size_t workers() const { return settings_.workers; }
     /// The user's starting solutions, all scored.
     const population<solution>& starts() const { return starts_; }
     /// What earlier stages of this search have scored and kept, so that no later one pays for it again.

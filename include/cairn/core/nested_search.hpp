@@ -78,7 +78,8 @@ private:
     search(const detail::search_settings<Space>& settings, random_engine random) : run_{settings, random} {}
 
     search(context<Space>& outer, nesting<solution> own)
-        : search{{&outer.space(), outer.goal(), outer.batch(), own.horizon.value_or(outer.horizon()), &outer},
+        : search{{&outer.space(), outer.goal(), outer.batch(), own.horizon.value_or(outer.horizon()), &outer,
+                  outer.workers()},
                  outer.random().fork()} {
         outer_ = &outer;
         add_starts(own.starts ? *own.starts : outer.starts());

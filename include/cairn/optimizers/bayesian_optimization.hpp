@@ -5,6 +5,7 @@
 #include <cairn/models/gaussian_process.hpp>
 #include <cairn/optimizers/detail/bayesian_optimization/surrogate_search.hpp>
 
+#include <cmath>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -39,9 +40,9 @@ struct bayesian_optimization {
         check(run.space());
         detail::surrogate_search<Space> steps{run, detail::parts_of(model, acquisition),
                                               initial ? *initial : detail::usual_design(run.space().size()),
-                                              false};
+                                              false, run.batch()};
         while (!steps.ended()) {
-            co_await steps.advance(INT64_MAX);
+            co_await steps.advance(HUGE_VAL);
             steps.model().restart_if_converged();
         }
     }

@@ -3,6 +3,7 @@
 #include <cairn/optimizers/annealing.hpp>
 #include <cairn/optimizers/frugal.hpp>
 #include <cairn/optimizers/hybrid_search.hpp>
+#include <cairn/optimizers/surrogate_first.hpp>
 
 #include <vector>
 
@@ -10,14 +11,14 @@ namespace cairn {
 
 /// For bits and categories.
 template <discrete_encoding Space>
-frugal default_optimizer(const Space& /*space*/) {
+surrogate_first<frugal> default_optimizer(const Space& /*space*/) {
     return {};
 }
 
 /// For reals, integers, and products with either.
 template <numeric_encoding Space>
     requires(!discrete_encoding<Space>)
-hybrid_search default_optimizer(const Space& /*space*/) {
+surrogate_first<hybrid_search> default_optimizer(const Space& /*space*/) {
     return {};
 }
 

@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <string>
 #include <type_traits>
+#include <utility>
 
 namespace cairn {
 
@@ -27,9 +28,12 @@ task<> hybrid_search::search(context<Space>& run) const {
         std::max(run.batch(),
                  std::min<std::size_t>(run.space().size() + 1, detail::hybrid_tuning::most_first_samples));
     oracle<Space> cache{run, detail::default_memory};
-    auto first = co_await cache.evaluate_all(
-        detail::first_samples(run, run.starts().empty() || run.noisy() ? samples : 0));
-    detail::budget_allocator<Space> methods{cache, detail::spread_of(first)};
+    auto first = run.known();
+    first.resize(std::min(first.size(), samples));
+    const bool wanted = run.starts().empty() || run.noisy();
+    auto drawn = co_await cache.evaluate_all(detail::first_samples(run, wanted ? samples - first.size() : 0));
+    for (auto& sample : drawn) first.push_back(std::move(sample));
+    detail::budget_allocator<Space> methods{cache, detail::value_error{first}};
     co_await methods.work();
 }
 

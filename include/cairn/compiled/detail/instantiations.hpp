@@ -15,6 +15,8 @@
     linkage template cairn::task<> cairn::frugal::search(context<Space>&, learned_function&) const
 #define CAIRN_DETAIL_INSTANTIATE_SEARCH(linkage, Optimizer, Space)                                           \
     linkage template cairn::task<> cairn::Optimizer::search(context<Space>&) const
+#define CAIRN_DETAIL_INSTANTIATE_OPENING(linkage, Space)                                                     \
+    linkage template cairn::task<> cairn::detail::open_with_surrogate(context<Space>&)
 // NOLINTEND(bugprone-macro-parentheses)
 
 #ifdef CAIRN_SEPARATE_COMPILATION
@@ -30,4 +32,9 @@ CAIRN_DETAIL_INSTANTIATE_SEARCH(extern, annealing, cairn::permutation);
 CAIRN_DETAIL_INSTANTIATE_SEARCH(extern, hybrid_search, cairn::integers);
 CAIRN_DETAIL_INSTANTIATE_SEARCH(extern, hybrid_search, cairn::reals);
 CAIRN_DETAIL_INSTANTIATE_SEARCH(extern, hybrid_search, cairn::parameters);
+CAIRN_DETAIL_INSTANTIATE_OPENING(extern, cairn::bits);
+CAIRN_DETAIL_INSTANTIATE_OPENING(extern, cairn::categories);
+CAIRN_DETAIL_INSTANTIATE_OPENING(extern, cairn::integers);
+CAIRN_DETAIL_INSTANTIATE_OPENING(extern, cairn::reals);
+CAIRN_DETAIL_INSTANTIATE_OPENING(extern, cairn::parameters);
 #endif

@@ -227,12 +227,13 @@ run_loop<Space>::run_loop(direction goal, Space space, options settings, method 
                           const std::string& name)
     : space_{std::move(space)}, settings_{std::move(settings)}, ledger_{goal, settings_, space_.size()} {
     validate(settings_);
-    journal_header header{.goal = goal,
-                          .seed = settings_.seed.value_or(0),
-                          .optimizer = name,
-                          .label = settings_.journal_label,
-                          .batch = settings_.batch.value_or(default_batch(threads())),
-                          .horizon = horizon_of(settings_, space_.size())};
+    journal_header header{
+        .goal = goal,
+        .seed = settings_.seed.value_or(0),
+        .optimizer = name,
+        .label = settings_.journal_label,
+        .batch = settings_.batch.value_or(default_batch(threads(), horizon_of(settings_, space_.size()))),
+        .horizon = horizon_of(settings_, space_.size())};
     if constexpr (storable<solution>) {
         if (!settings_.journal.empty()) {
             auto opened = std::make_unique<replay<Space>>(space_, settings_, header);
@@ -243,7 +244,8 @@ run_loop<Space>::run_loop(direction goal, Space space, options settings, method 
     require(journal_ || settings_.journal.empty(), "journal needs solutions that are cairn::storable");
     const auto width = static_cast<std::size_t>(header.batch);
     window_.widen_to(width);
-    mandate_ = {.settings = {&space_, goal, width, header.horizon, nullptr},
+    mandate_ = {.settings = {&space_, goal, width, header.horizon, nullptr,
+                             settings_.batch ? width : std::min<std::size_t>(threads(), width)},
                 .seed = header.seed,
                 .noisy = settings_.noisy,
                 .searcher = std::move(searcher),

@@ -13,12 +13,18 @@ namespace cairn::detail {
 inline constexpr std::int64_t max_threads = 4096;
 inline constexpr std::int64_t max_batch = 1'000'000;
 
-/// The batch of a run on this many workers, where none is given. It is one fixed width for up to that many
-/// workers, so that their number does not change the result.
-constexpr std::int64_t default_batch(std::int64_t workers) {
+/// The batch of a run on this many workers, where none is given. On a large budget it is one fixed width for
+/// up to that many workers, so that their number does not change the result. A small one must have many
+/// batches to learn from.
+constexpr std::int64_t default_batch(std::int64_t workers, const limits& horizon = {}) {
     constexpr std::int64_t width = 32;
+    constexpr double fewest_batches = 50;
     if (workers == 1) return 1;
-    return workers <= width ? width : 2 * workers;
+    auto most = static_cast<double>(workers <= width ? width : 2 * workers);
+    for (const auto& count : {horizon.evaluations, horizon.feasible})
+        if (count) most = std::min(most, static_cast<double>(*count) / fewest_batches);
+    if (horizon.cost) most = std::min(most, *horizon.cost / fewest_batches);
+    return std::max(workers, static_cast<std::int64_t>(most));
 }
 
 [[gnu::cold]] inline void validate(const options& settings) {

@@ -54,6 +54,7 @@ public:
         ++calls_;
         constrained_ = constrained_ || result.violation > 0;
         if (best_ && quality == best_score_) ++ties_;
+        if (result.value == lone_fraction_) lone_fraction_.reset();
         if (!exact || (best_ && quality <= best_score_)) return;
         ties_ = 1;
         chance_ = 1;
@@ -74,7 +75,7 @@ public:
         if (committed.evaluations >= next_) {
             while (committed.evaluations >= next_) next_ *= tuning::growth;
             first_is_due_ = committed.evaluations >= tuning::long_run;
-            return waiting() ? nullptr : repeat(*best_);
+            return waiting() || can_spare_a_check() ? nullptr : repeat(*best_);
         }
         if (past_last_ || horizon_.share_of(committed) < tuning::last_at) return nullptr;
         past_last_ = true;
@@ -111,6 +112,12 @@ public:
     }
 
 private:
+    /// A fraction that no other call gave does not come twice by chance, so a short run saves the call.
+    bool can_spare_a_check() const {
+        return horizon_.evaluations.value_or(INT64_MAX) <= tuning::short_run && lone_fraction_ &&
+               !constrained_;
+    }
+
     /// Where many calls give the best value, as on a function that only wins or loses, a repeat may agree by
     /// chance.
     void weigh_agreement(const outcome<Solution>& repeated) {
@@ -118,7 +125,8 @@ private:
         // So may a violation that is cut off at 0.
         const bool cut_off = constrained_ && repeated.violation == 0 && calls_ >= tuning::doubt_zero_from;
         chance_ *= cut_off ? tuning::most_chance : std::min(others / (calls_ + 1), tuning::most_chance);
-        ++agreements_;
+        if (agreements_++ == 0 && std::floor(repeated.value) != repeated.value)
+            lone_fraction_ = repeated.value;
         const bool convinced = chance_ <= tuning::tolerated_chance;
         unconvinced_ = std::exchange(begun_, true) && !convinced;
         if (!convinced) return;
@@ -134,8 +142,9 @@ private:
     bool past_last_ = false;
     std::int64_t next_ = tuning::growth;
     double calls_ = 0;
-    double ties_ = 0;   ///< calls that gave the best score
-    double chance_ = 1; ///< that the latest repeats would all have agreed by chance
+    double ties_ = 0;                     ///< calls that gave the best score
+    std::optional<double> lone_fraction_; ///< the value of the first check, if it is that
+    double chance_ = 1;                   ///< that the latest repeats would all have agreed by chance
     bool constrained_ = false;
     bool unconvinced_ = false;
     int agreements_ = 0;

@@ -14,8 +14,8 @@ class cholesky {
 public:
     explicit cholesky(std::size_t size = 0) : size_{size}, lower_(size * size) {}
 
-    /// Factors the next sixteen rows, from `first` on, given as columns up to the diagonal. No pivot is taken to be
-    /// less than `least`, whatever rounding has made of it.
+    /// Factors the next sixteen rows, from `first` on, given as columns up to the diagonal. No pivot is taken
+    /// to be less than `least`, whatever rounding has made of it.
     void add_rows(std::size_t first, std::vector<pack>& rows, float least) {
         const std::size_t last = std::min(first + pack::width, size_);
         for (std::size_t column = 0; column < last; ++column) {

@@ -37,6 +37,7 @@ public:
         kernel_settings now{std::vector<by_shape>(scales.size()), tuning::least_noise + unfused(noise)};
         double varying = 0;
         for (const key_scale& scale : scales) varying += scale.cells == 1 ? 0 : 1;
+        if (std::ranges::none_of(scales, &key_scale::continuum)) now.optimism = tuning::optimism;
         for (std::size_t variable = 0; variable < scales.size(); ++variable)
             for (std::size_t shape = 0; shape < 3; ++shape) {
                 double logarithm = 0;

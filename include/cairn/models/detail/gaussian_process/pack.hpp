@@ -5,8 +5,8 @@
 
 namespace cairn::detail {
 
-/// Sixteen numbers that go through the same arithmetic side by side. No sum runs across them, and no product is
-/// fused with a sum, so every compiler and instruction set rounds alike.
+/// Sixteen numbers that go through the same arithmetic side by side. No sum runs across them, and no product
+/// is fused with a sum, so every compiler and instruction set rounds alike.
 struct pack {
     static constexpr std::size_t width = 16;
     using quarter = float __attribute__((vector_size(16)));
@@ -19,7 +19,9 @@ struct pack {
         return {all, all, all, all};
     }
 
-    float operator[](std::size_t lane) const { return (lane < 4 ? a : lane < 8 ? b : lane < 12 ? c : d)[lane % 4]; }
+    float operator[](std::size_t lane) const {
+        return (lane < 4 ? a : lane < 8 ? b : lane < 12 ? c : d)[lane % 4];
+    }
     void set(std::size_t lane, double value) {
         (lane < 4 ? a : lane < 8 ? b : lane < 12 ? c : d)[lane % 4] = static_cast<float>(value);
     }
@@ -39,11 +41,14 @@ struct pack {
         return {times(x.a, y.a), times(x.b, y.b), times(x.c, y.c), times(x.d, y.d)};
     }
 
-    [[gnu::always_inline]] pack magnitude() const { return {without_sign(a), without_sign(b), without_sign(c), without_sign(d)}; }
+    [[gnu::always_inline]] pack magnitude() const {
+        return {without_sign(a), without_sign(b), without_sign(c), without_sign(d)};
+    }
 
     /// `value` where this is not 0.
     [[gnu::always_inline]] pack where_not_zero(const pack& value) const {
-        return {masked(value.a, a != 0), masked(value.b, b != 0), masked(value.c, c != 0), masked(value.d, d != 0)};
+        return {masked(value.a, a != 0), masked(value.b, b != 0), masked(value.c, c != 0),
+                masked(value.d, d != 0)};
     }
 
     /// 2 to the power of minus each number, which must not be negative, to seven digits.
@@ -63,7 +68,9 @@ private:
     [[gnu::always_inline]] static quarter masked(quarter x, whole_quarter mask) {
         return __builtin_bit_cast(quarter, __builtin_bit_cast(whole_quarter, x) & mask);
     }
-    [[gnu::always_inline]] static quarter without_sign(quarter x) { return masked(x, whole_quarter{} + INT32_MAX); }
+    [[gnu::always_inline]] static quarter without_sign(quarter x) {
+        return masked(x, whole_quarter{} + INT32_MAX);
+    }
 
     /// Past 30 it is 0, since products of smaller numbers soon are subnormal, and so slow.
     static quarter halvings(quarter x) {

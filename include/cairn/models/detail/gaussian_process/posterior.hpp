@@ -12,14 +12,15 @@
 
 namespace cairn::detail {
 
-/// The kernel's weights for each variable, and the variance of the noise as a share of the function's. Or the slopes of
-/// the log likelihood along their logarithms.
+/// The kernel's weights for each variable, and the variance of the noise as a share of the function's. Or the
+/// slopes of the log likelihood along their logarithms.
 struct kernel_settings {
     std::vector<by_shape> weights;
     double noise = 0;
+    double optimism = 0; ///< added to the likeliest constant mean
 };
 
-/// A Gaussian process that has seen some solutions. Its constant mean and its variance are the likeliest ones.
+/// A Gaussian process that has seen some solutions. Its variance is the likeliest one.
 class posterior {
 public:
     posterior(const key_table& known, std::span<const double> targets, const kernel_settings& settings)
@@ -34,7 +35,7 @@ public:
             }
             factor_.add_rows(first, vectors, noise);
         }
-        weigh(targets);
+        weigh(targets, settings.optimism);
     }
 
     std::vector<prediction> predict(const key_table& solutions) const {
@@ -50,7 +51,8 @@ public:
             factor_.whiten(vectors);
             for (const pack& part : vectors) explained = explained + part * part;
             for (std::size_t lane = 0; lane < pack::width && first + lane < predictions.size(); ++lane)
-                predictions[first + lane] = {mean_ + rise[lane], std::sqrt(variance_ * std::max(1.0 - explained[lane], 0.0))};
+                predictions[first + lane] = {mean_ + rise[lane],
+                                             std::sqrt(variance_ * std::max(1.0 - explained[lane], 0.0))};
         }
         return predictions;
     }
@@ -74,17 +76,20 @@ public:
                 // Pairs within these sixteen are met twice.
                 const bool within = row < first + lanes;
                 if (within) found.noise -= unfused(excess[row - first] * settings.noise / 2);
-                kernel_.add_differences(places, row, excess * kernel_.correlation(places, row) * pack::of(within ? 0.5F : 1), sums);
+                kernel_.add_differences(
+                    places, row, excess * kernel_.correlation(places, row) * pack::of(within ? 0.5F : 1),
+                    sums);
             }
         }
-        for (std::size_t index = 0; index < sums.size(); ++index) found.weights[index / 3][index % 3] *= sums[index].sum();
+        for (std::size_t index = 0; index < sums.size(); ++index)
+            found.weights[index / 3][index % 3] *= sums[index].sum();
         return found;
     }
 
 private:
     std::size_t size() const { return influences_.size(); }
 
-    void weigh(std::span<const double> targets) {
+    void weigh(std::span<const double> targets, double optimism) {
         std::vector<pack> solved(size(), pack::of(1));
         for (std::size_t row = 0; row < size(); ++row) solved[row].set(1, targets[row]);
         factor_.solve(solved);
@@ -93,7 +98,7 @@ private:
             of_ones += both[0];
             of_targets += both[1];
         }
-        mean_ = of_targets / of_ones;
+        mean_ = of_targets / of_ones + optimism;
         double squares = 0;
         for (std::size_t row = 0; row < size(); ++row) {
             influences_[row] = static_cast<float>(solved[row][1] - unfused(mean_ * solved[row][0]));

@@ -15,11 +15,15 @@ struct process_tuning {
 
     // Deviations of the logarithms. A hundred evaluations say little, and wider priors chase their accidents.
 
-    static constexpr double common_spread = 0.4, shape_spread = 0.4, variable_spread = 0.4, own_spread = 0.4;
+    static constexpr double common_spread = 0.8, shape_spread = 0.4, variable_spread = 0.4, own_spread = 0.4;
     /// A user's range for a real number is a guess, so what it is worth varies far more.
     static constexpr double continuum_spreads = 2.5;
     /// In deviations of the prior. Further out, single precision would fail.
     static constexpr double furthest = 4;
+
+    /// In units of the targets. It makes a search try the values that it has not seen, which pays where few
+    /// of many are good. On a continuum it would lead into the corners.
+    static constexpr double optimism = 0.8;
 
     /// As a share of the function's variance. It also takes up what the kernel cannot express.
     static constexpr double usual_noise = 0.02, noise_spread = 1.5;

@@ -50,6 +50,11 @@ public:
     /// does.
     CAIRN_DECL void restart_if_converged();
 
+    /// How far the median known value lies behind the best.
+    double median_gap() const {
+        return known_.size() == 0 ? 0 : known_.score_at(0).gain() - known_.score_at(known_.size() / 2).gain();
+    }
+
     /// On a noisy function, the known solution that the model thinks best.
     const std::vector<double>& favourite() const { return favourite_; }
 

@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <cstdint>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -21,8 +20,8 @@ public:
 
     /// With `hands_over`, the run keeps every score for the optimizer that follows.
     [[gnu::cold]] surrogate_search(context<Space>& run, surrogate_parts parts, std::size_t design,
-                                   bool hands_over)
-        : run_{run}, width_{std::min(run.batch(), surrogate_tuning::widest_batch)}, hands_over_{hands_over},
+                                   bool hands_over, std::size_t width)
+        : run_{run}, width_{std::min(width, surrogate_tuning::widest_batch)}, hands_over_{hands_over},
           model_{run.space(), std::move(parts), std::max(design, width_), run.noisy(), run.random()} {
         for (const auto* scored : {&run.starts(), &run.known()})
             for (const individual<solution>& each : *scored) model_.learn(each);
@@ -32,8 +31,15 @@ public:
     /// Whether it found nothing new to try, or the run is interrupted.
     bool ended() const { return ended_; }
 
+    std::size_t width() const { return width_; }
+
+    void learn(const individual<solution>& scored) {
+        model_.learn(scored);
+        if (hands_over_) run_.keep_known(scored);
+    }
+
     /// Goes on for so many candidates, or until the model has converged.
-    task<> advance(std::int64_t candidates) {
+    task<> advance(double candidates) {
         left_ = candidates;
         was_converged_ = model_.converged();
         return in_strands(width_, [this] { return work(); });
@@ -50,8 +56,7 @@ private:
 
     [[gnu::cold]] void take_in(const individual<solution>& scored) {
         model_.settle();
-        model_.learn(scored);
-        if (hands_over_) run_.keep_known(scored);
+        learn(scored);
         if (std::vector<double> keys = model_.favourite(); !keys.empty())
             run_.shortlist(model_.solution_at(keys));
         if (++heard_ % width_ == 0) run_.report(report_on(population<int>{{0, scored.score}}));
@@ -61,7 +66,7 @@ private:
     std::size_t width_;
     bool hands_over_;
     proposer<Space> model_;
-    std::int64_t left_ = 0;
+    double left_ = 0;
     std::size_t heard_ = 0;
     bool was_converged_ = false;
     bool ended_ = false;

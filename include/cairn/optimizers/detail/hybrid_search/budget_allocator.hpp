@@ -15,16 +15,6 @@
 
 namespace cairn::detail {
 
-/// The distance from the least finite value to the median, which a few huge ones do not move.
-template <solution Solution>
-double spread_of(const population<Solution>& members) {
-    std::vector<double> losses;
-    for (const individual<Solution>& member : members)
-        if (std::isfinite(member.score.value)) losses.push_back(-member.score.gain());
-    std::sort(losses.begin(), losses.end());
-    return losses.empty() ? 0 : losses[losses.size() / 2] - losses.front();
-}
-
 /// Gives each turn to the method that is furthest behind its share of the budget.
 template <numeric_encoding Space>
 class budget_allocator {
@@ -32,10 +22,9 @@ public:
     using solution = solution_of<Space>;
     using tuning = hybrid_tuning;
 
-    /// `spread` is how far the values of random solutions lie apart.
-    budget_allocator(oracle<Space>& cache, double spread)
+    budget_allocator(oracle<Space>& cache, value_error error)
         : cache_{cache}, run_{cache.run()}, restarts_{cache}, shares_{shares_for(run_.space())},
-          rounds_{cache, {}, shares_[anneal]}, moves_{run_.space(), 0}, spread_{spread} {
+          rounds_{cache, {}, shares_[anneal]}, moves_{run_.space(), 0}, error_{error} {
         // Noise misleads a scan, so the other methods come first.
         if (run_.noisy()) spent_[scan] = tuning::scan_points * dimension();
     }
@@ -113,10 +102,11 @@ private:
         bool blocked = false;
         for (auto window = zoomed(run_.space(), restarts_.axes(), found.solution);;) {
             const score before = found.score;
-            quasi_newton<Space> newton{cache_, window, std::move(found),
-                                       spread_ > 0 ? run_.noise().value_or(0) / spread_ : 0};
-            found = co_await newton.descend(
-                tuning::descent_steps + tuning::descent_steps_per_axis * window.size(), rival);
+            quasi_newton<Space> newton{cache_, window, error_};
+            co_await newton.start_at(std::move(found));
+            co_await newton.descend(tuning::descent_steps + tuning::descent_steps_per_axis * window.size(),
+                                    rival);
+            found = newton.here();
             blocked = newton.blocked();
             const auto searched =
                 std::exchange(window, zoomed(run_.space(), restarts_.axes(), found.solution));
@@ -168,7 +158,7 @@ private:
     amounts spent_{};
     cooling_rounds<Space> rounds_;
     neighbourhood<Space> moves_;
-    double spread_;
+    value_error error_;
     std::size_t scans_ = 0;
 };
 

@@ -73,6 +73,20 @@ struct descent_tuning {
     static constexpr double one_sided_probe = 1e-8, central_probe = 1e-6;
     /// With noise, the cube root of that takes the place of the precision (Moré and Wild, 2012), up to this.
     static constexpr double widest_probe = 0.25;
+    /// Where values are rounded or rough, a probe is so long that the function bends by so many errors along
+    /// it.
+    static constexpr double one_sided_bend = 4, central_bend = 100;
+    /// Until it is measured, the curvature is that of a bowl whose values spread as the function's do.
+    static constexpr double curvature_per_spread = 10;
+    /// As a share of the values: a smaller error is that of double precision, which the shortest probes are
+    /// made for.
+    static constexpr double smooth_error = 1e-13;
+    /// Five probes cover all heights of stairs.
+    static constexpr double widening = 30;
+    /// A failed step is tried again, at most so often, if a probe's length was off by more than so many
+    /// doublings.
+    static constexpr double doublings_to_retry = 1.5;
+    static constexpr int retries = 2;
     /// Enough to keep all workers busy, without a copy of the solution for every axis.
     static constexpr std::size_t probes_at_once = 64, batches_at_once = 4;
 
