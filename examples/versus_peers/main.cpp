@@ -1,8 +1,7 @@
 // Measures the default optimizer for bits, and prints it beside other people's.
 
 #include "support/command_line.hpp"
-#include "support/json.hpp"
-#include "support/printing.hpp"
+#include "support/table_json.hpp"
 #include "versus_peers/comparison.hpp"
 #include "versus_peers/limits.hpp"
 
@@ -35,30 +34,12 @@ cairn::text_table study(const request& asked, versus::size_charts& charts) {
     return versus::compare_with_peers(data, asked.rules, rows, charts);
 }
 
-/// One object for each row, with numbers as numbers.
-example::json to_json(const cairn::text_table& table) {
-    example::json rows = example::json::array();
-    for (std::size_t row = 1; row < table.size(); ++row) {
-        example::json& cells = rows.emplace_back();
-        for (std::size_t column = 0; column < table[row].size(); ++column) {
-            const std::string& text = table[row][column];
-            const auto value = cairn::parse_number<double>(text);
-            if (!text.empty() && text != "-")
-                cells[table[0][column]] = value ? example::json(*value) : example::json(text);
-        }
-    }
-    return {{"rows", rows}};
-}
-
 void answer(const request& asked) {
     versus::size_charts charts;
     const cairn::text_table table = study(asked, charts);
     cairn::require(table.size() > 1,
                    "nothing to measure: check --only, and give a folder for the problems that need files");
-    if (asked.json)
-        example::print_json(to_json(table));
-    else
-        example::print(table);
+    example::print(table, asked.json);
     if (asked.report.empty()) return;
     cairn::html_page page{"cairn beside its peers"};
     page.table(table);

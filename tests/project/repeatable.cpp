@@ -75,8 +75,7 @@ void kill_and_resume(const std::string& name, const trial& run, cairn::options s
            name + " repeats only what was in flight, and the check");
 }
 
-void check(const std::string& name, const trial& run, bool discrete = true) {
-    constexpr int budget = 3000;
+void check(const std::string& name, const trial& run, bool discrete = true, int budget = 3000) {
     const auto on = [&](int threads) {
         return run({.seed = 7, .max_evaluations = budget, .threads = threads, .batch = 8}, [] {});
     };
@@ -125,6 +124,11 @@ void check_others() {
     const cairn::reals box(8, -5, 5);
     check("annealing", trial_of(orders, zigzag, default_optimizer(orders)));
     check("the default for reals", trial_of(box, zigzag, default_optimizer(box)), false);
+    check("the opening on reals", trial_of(box, zigzag, default_optimizer(box)), false, 200);
+    const cairn::integers levels(8, -20, 20);
+    check("the opening on integers", trial_of(levels, zigzag, default_optimizer(levels)), true, 100);
+    const cairn::categories choices(std::vector(12, 6));
+    check("the opening on categories", trial_of(choices, zigzag, default_optimizer(choices)), true, 100);
 }
 
 } // namespace

@@ -57,7 +57,7 @@ public:
                         ? std::min(counted_, made + calls * (*horizon_.cost - now.cost) / cost)
                         : counted_;
         by_clock_ = false;
-        if (!horizon_.seconds || !(seconds > tuning::seconds_to_propose * calls)) return;
+        if (!horizon_.seconds || calls == 0 || seconds <= tuning::seconds_to_propose * calls) return;
         const double in_time = made + side_by_side * calls * (*horizon_.seconds - now.seconds) / seconds;
         // Beside a count, the clock steers only when it is clearly ahead.
         by_clock_ = in_time < expected_ / 2 && in_time < tuning::largest_budget;
