@@ -28,10 +28,13 @@ int main(int argc, char** argv) {
     request asked;
     CLI::App app{"Measures the default optimizer where the budget is a few hundred evaluations."};
     app.option_defaults()->always_capture_default();
-    app.add_option("study", asked.study, "What to measure")->required()->check(CLI::IsMember({"landscapes", "reals", "time"}));
+    app.add_option("study", asked.study, "What to measure")
+        ->required()
+        ->check(CLI::IsMember({"landscapes", "reals", "time"}));
     app.add_option("folder", asked.folder, "Holds index.csv, and the landscapes that it lists");
     app.add_option("--runs", asked.rules.runs, "Runs for each figure")->check(CLI::Range(1, 10'000));
-    app.add_option("--evaluations", asked.rules.budgets, "The budgets, for landscapes and time")->delimiter(',');
+    app.add_option("--evaluations", asked.rules.budgets, "The budgets, for landscapes and time")
+        ->delimiter(',');
     example::add_threads_option(app, asked.rules.threads, "evaluations");
     example::add_seed_option(app, asked.rules.seed);
     example::add_json_flag(app, asked.json);

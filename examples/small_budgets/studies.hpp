@@ -92,7 +92,8 @@ inline double median_value(const real_problem& problem, const std::function<doub
         const cairn::options settings = rules.options_for(run, problem.budget);
         cairn::random_engine chance{cairn::scramble(*settings.seed)};
         const auto seen = [&](const point& x) {
-            return as_printed(problem.function(x) + (problem.deviation > 0 ? problem.deviation * chance.normal() : 0));
+            return as_printed(problem.function(x) +
+                              (problem.deviation > 0 ? problem.deviation * chance.normal() : 0));
         };
         values.push_back(problem.function(cairn::minimize(problem.space, seen, settings).best));
     }
@@ -114,23 +115,24 @@ inline cairn::text_table minimize_reals(const protocol& rules) {
     cairn::text_table rows{{"function", "evaluations", "exact", "four decimals", "six digits"}};
     for (const real_problem& problem : problems) {
         rows.push_back({problem.name, std::to_string(problem.budget)});
-        for (const auto& as_printed : printings) rows.back().push_back(figure(median_value(problem, as_printed, rules), 4));
+        for (const auto& as_printed : printings)
+            rows.back().push_back(figure(median_value(problem, as_printed, rules), 4));
     }
     return rows;
 }
 
-/// Milliseconds for each of the last tenth of the proposals, on a function that takes no time and has no smooth optimum.
+/// Milliseconds for each of the last tenth of the proposals, on a function that takes no time and has no
+/// smooth optimum.
 template <cairn::keyed_encoding Space>
 std::vector<std::string> time_row(const std::string& name, const Space& space, const protocol& rules) {
-    const auto rugged = [](const cairn::solution_of<Space>& x) {
-        return ackley(point(x.begin(), x.end()));
-    };
+    const auto rugged = [](const cairn::solution_of<Space>& x) { return ackley(point(x.begin(), x.end())); };
     std::vector<std::string> cells{name};
     for (const std::int64_t budget : rules.budgets) {
         const std::int64_t timed = std::max<std::int64_t>(budget / 10, 1);
         double seconds = 0;
         for (int run = 0; run < rules.runs; ++run) {
-            cairn::run search{cairn::direction::minimize, space, cairn::bayesian_optimization{}, rules.options_for(run, budget)};
+            cairn::run search{cairn::direction::minimize, space, cairn::bayesian_optimization{},
+                              rules.options_for(run, budget)};
             search.advance(rugged, {.evaluations = budget - timed});
             seconds -= search.spent().seconds;
             seconds += search.finish(rugged).seconds;

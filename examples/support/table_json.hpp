@@ -18,8 +18,7 @@ inline json json_of(const cairn::text_table& table) {
         for (std::size_t column = 0; column < table[row].size(); ++column) {
             const std::string& text = table[row][column];
             const auto value = cairn::parse_number<double>(text);
-            if (!text.empty() && text != "-")
-                cells[table[0][column]] = value ? json(*value) : json(text);
+            if (!text.empty() && text != "-") cells[table[0][column]] = value ? json(*value) : json(text);
         }
     }
     return {{"rows", rows}};

@@ -228,11 +228,21 @@ TEST_CASE_METHOD(changing, "an optimizer that no longer follows its journal star
 
 TEST_CASE_METHOD(changing, "a check that throws leaves the journal's best in the run") {
     const auto first = run({.max_evaluations = 50});
-    cairn::run again{
-        cairn::direction::maximize, bits(64), toy::climber{}, {.max_evaluations = 99, .journal = file}};
+    cairn::run again{cairn::direction::maximize,
+                     bits(64),
+                     toy::climber{},
+                     {.max_evaluations = GENERATE(50, 99), .journal = file}};
+    struct {
+        void on_evaluation(const cairn::evaluation_event<bit_string>& /*event*/) {}
+        void on_generation(const cairn::generation_event& /*event*/) {}
+        void on_stop(const cairn::stop_event& event) { heard = event.reason; }
+        stop_reason heard = stop_reason::paused;
+    } last;
+    again.watch(last);
     CHECK_THROWS_AS(again.finish([](const bit_string&) -> double { throw std::range_error{"gone"}; }),
                     std::range_error);
     CHECK((again.result().best == first.best && again.result().stop == stop_reason::error));
+    CHECK(last.heard == stop_reason::error);
 }
 
 TEST_CASE("format 2 has room for several objectives and for each constraint") {

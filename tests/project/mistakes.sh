@@ -31,6 +31,8 @@ first_error 'optimizer needs the member task<> search' 'maximize(bits(9), ones, 
 first_error 'optimizer needs .* const' 'minimize(bits(9), ones, changing_optimizer{}, {.seed = 1})'
 first_error 'must suit this encoding' 'maximize(permutation(9), ones, frugal{})'
 
+first_error 'surrogate model needs the member fit' 'maximize(bits(9), ones, bayesian_optimization<nothing>{})'
+first_error 'acquisition rule needs the member worth' 'maximize(bits(9), ones, bayesian_optimization{.acquisition = nothing{}})'
 first_error 'needs the member learn' 'maximize(bits(9), ones, eda<nothing>{})'
 first_error 'needs the member sample' 'maximize(bits(9), ones, eda<model_without_sample>{})'
 first_error 'needs the member mutants' 'maximize(bits(9), ones, eda<univariate, truncation, elitist, nothing>{})'

@@ -5,6 +5,7 @@
 #include <cairn/io/aslib_reader.hpp>
 #include <cairn/io/read_journal.hpp>
 #include <cairn/io/saved_recommender.hpp>
+#include <cairn/models/forest_surrogate.hpp>
 #include <cairn/models/gaussian.hpp>
 #include <cairn/optimizers.hpp>
 
@@ -162,6 +163,12 @@ TEST_CASE("the stored names of the built-in optimizers and parts never change") 
     CHECK(stored_name_of<
               product_model<univariate, gaussian, kernel_model, position_model, adjacency_model>>() ==
           "product_model<univariate,gaussian,kernel_model,position_model,adjacency_model>");
+    CHECK(composite_name<bayesian_optimization<>,
+                         bayesian_optimization<forest_surrogate, upper_confidence_bound>>("") ==
+          "<bayesian_optimization<gaussian_process,expected_improvement>,"
+          "bayesian_optimization<forest_surrogate,upper_confidence_bound>>");
+    CHECK(composite_name<decltype(default_optimizer(bits(1))), decltype(default_optimizer(reals(1, 0, 1)))>(
+              "") == "<frugal,hybrid_search>");
     using both = portfolio<frugal, named<annealing>>;
     CHECK(composite_name<portfolio_pick<both>, recommender<both, ranker_for<c45>>>("") ==
           "<portfolio_pick<portfolio<frugal,annealing>>,"

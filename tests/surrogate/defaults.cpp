@@ -58,10 +58,12 @@ TEST_CASE("on a large budget the default is its main part") {
           cairn::maximize(problem.space(), problem, cairn::frugal{}, settings).evaluations);
 }
 
-TEST_CASE("the next optimizer pays for nothing that the surrogate has seen, and has time to learn the terms") {
+TEST_CASE(
+    "the next optimizer pays for nothing that the surrogate has seen, and has time to learn the terms") {
     const auto problem = cairn::trap(20);
     std::vector<cairn::bit_string> seen;
-    const auto result = cairn::maximize(problem.space(), problem, {.max_evaluations = 450, .noisy = false}, toy::recorder(seen));
+    const auto result = cairn::maximize(problem.space(), problem, {.max_evaluations = 450, .noisy = false},
+                                        toy::recorder(seen));
     CHECK(result.fitness == 20);
     CHECK(result.model.interactions().size() == 40);
     std::set<std::string> different;
@@ -71,7 +73,9 @@ TEST_CASE("the next optimizer pays for nothing that the surrogate has seen, and 
 
 TEST_CASE("a batch that is left out suits the budget", "[threads]") {
     const auto batch_for = [](std::int64_t evaluations, std::int64_t threads) {
-        return cairn::minimize(cairn::bits(8), toy::ones, {.max_evaluations = evaluations, .target = 0, .threads = threads}).batch;
+        return cairn::minimize(cairn::bits(8), toy::ones,
+                               {.max_evaluations = evaluations, .target = 0, .threads = threads})
+            .batch;
     };
     CHECK(batch_for(100, 4) == 4);
     CHECK(batch_for(500, 4) == 10);
@@ -90,13 +94,17 @@ TEST_CASE("a descent gets as close as rounding lets it see") {
     const auto rounded = [&](const std::vector<double>& x) { return roundings[kind](tilted_bowl(x)); };
     const cairn::options settings{.seed = GENERATE(1U, 2U), .max_evaluations = 200};
     CAPTURE(kind);
-    CHECK(tilted_bowl(cairn::minimize(cairn::reals(6, -5, 5), rounded, cairn::hybrid_search{}, settings).best) < 1.0005);
+    CHECK(
+        tilted_bowl(cairn::minimize(cairn::reals(6, -5, 5), rounded, cairn::hybrid_search{}, settings).best) <
+        1.0005);
     CHECK(tilted_bowl(cairn::minimize(cairn::reals(6, -5, 5), rounded, settings).best) < 1.0005);
 }
 
 TEST_CASE("the default is level with the best peer on functions of reals") {
     using namespace small_budgets;
-    const auto median_of = [](const real_problem& problem) { return median_value(problem, std::identity{}, {.runs = 3}); };
+    const auto median_of = [](const real_problem& problem) {
+        return median_value(problem, std::identity{}, {.runs = 3});
+    };
     CHECK(median_of({"", cairn::reals({{-5, 10}, {0, 15}}), branin, 50}) < 0.3985);
     CHECK(median_of({"", cairn::reals(10, -32.768, 32.768), ackley, 100}) < 17);
     CHECK(median_of({"", cairn::reals(10, -5, 5), sphere, 200, 0.01}) < 3.05);
@@ -105,7 +113,8 @@ TEST_CASE("the default is level with the best peer on functions of reals") {
 TEST_CASE("the default ranks ahead of a plain Gaussian process on measured landscapes", "[data]") {
     const auto folder = data_folder("landscapes");
     if (!folder) return;
-    const auto ranks = small_budgets::rank_on_landscapes(small_budgets::read_landscapes(*folder), {.budgets = {50, 100}});
+    const auto ranks =
+        small_budgets::rank_on_landscapes(small_budgets::read_landscapes(*folder), {.budgets = {50, 100}});
     CHECK(std::stod(ranks.back()[1]) < 6.27);
     CHECK(std::stod(ranks.back()[2]) < 2.53);
 }

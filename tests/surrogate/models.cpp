@@ -41,13 +41,15 @@ struct plain_process {
     Eigen::VectorXd influences;
     double mean, variance;
 
-    plain_process(const cairn::key_table& rows, const std::vector<double>& values, cairn::detail::kernel_settings given)
+    plain_process(const cairn::key_table& rows, const std::vector<double>& values,
+                  cairn::detail::kernel_settings given)
         : known{rows}, settings{std::move(given)} {
         const auto size = std::ssize(values);
         Eigen::MatrixXd matrix = settings.noise * Eigen::MatrixXd::Identity(size, size);
         for (int row = 0; row < size; ++row) matrix.col(row) += correlations(known.row(row));
         factor.compute(matrix);
-        const Eigen::VectorXd targets = Eigen::VectorXd::Map(values.data(), size), ones = Eigen::VectorXd::Ones(size);
+        const Eigen::VectorXd targets = Eigen::VectorXd::Map(values.data(), size),
+                              ones = Eigen::VectorXd::Ones(size);
         mean = solve(targets).sum() / solve(ones).sum() + settings.optimism;
         influences = solve(targets - mean * ones);
         variance = influences.dot(targets - mean * ones) / static_cast<double>(size);
@@ -72,7 +74,8 @@ struct plain_process {
     }
 
     double log_likelihood() const {
-        return -static_cast<double>(known.rows()) * std::log(variance) / 2 - factor.matrixLLT().diagonal().array().log().sum();
+        return -static_cast<double>(known.rows()) * std::log(variance) / 2 -
+               factor.matrixLLT().diagonal().array().log().sum();
     }
 };
 
@@ -103,7 +106,8 @@ TEST_CASE("the slopes of the likelihood are those of its differences") {
     const auto slope_along = [&](double& setting) {
         const double before = plain_process{known, hill_at(known), settings}.log_likelihood();
         setting *= std::exp(1e-6);
-        return Approx((plain_process{known, hill_at(known), settings}.log_likelihood() - before) / 1e-6).margin(5e-3);
+        return Approx((plain_process{known, hill_at(known), settings}.log_likelihood() - before) / 1e-6)
+            .margin(5e-3);
     };
     CHECK(slopes.noise == slope_along(settings.noise));
     for (std::size_t entry = 0; entry < 9; ++entry)
@@ -130,9 +134,11 @@ TEST_CASE("the expected improvement is the integral that defines it") {
         double integral = 0;
         for (int step = 0; step < 100'000; ++step) {
             const double gain = (step + 0.5) * 1e-4;
-            integral += 1e-4 * gain * std::exp(-std::pow(gain - lead, 2) / 2) / std::sqrt(2 * std::numbers::pi);
+            integral +=
+                1e-4 * gain * std::exp(-std::pow(gain - lead, 2) / 2) / std::sqrt(2 * std::numbers::pi);
         }
-        CHECK(cairn::expected_improvement{}.worth({1 + 3 * lead, 3}, 1) == Approx(std::log(3 * integral)).margin(1e-2));
+        CHECK(cairn::expected_improvement{}.worth({1 + 3 * lead, 3}, 1) ==
+              Approx(std::log(3 * integral)).margin(1e-2));
     }
     CHECK(cairn::upper_confidence_bound{.deviations = 3}.worth({1, 2}, 0) == 7);
 }

@@ -15,7 +15,8 @@ namespace {
 /// Least, with 0, where each variable is its own index.
 double off_the_diagonal(const std::vector<int>& x) {
     double sum = 0;
-    for (std::size_t place = 0; place < x.size(); ++place) sum += std::abs(x[place] - static_cast<double>(place));
+    for (std::size_t place = 0; place < x.size(); ++place)
+        sum += std::abs(x[place] - static_cast<double>(place));
     return sum;
 }
 
@@ -25,7 +26,8 @@ struct silent_model {
     struct fitted {
         std::vector<cairn::prediction> predict(const cairn::key_table& /*solutions*/) const { return {}; }
     };
-    fitted fit(const cairn::key_table& /*solutions*/, std::span<const double> /*targets*/, cairn::random_engine& /*random*/) const {
+    fitted fit(const cairn::key_table& /*solutions*/, std::span<const double> /*targets*/,
+               cairn::random_engine& /*random*/) const {
         return {};
     }
 };
@@ -33,7 +35,8 @@ struct silent_model {
 } // namespace
 
 TEST_CASE("Bayesian optimization finds one solution among millions in a hundred evaluations") {
-    const cairn::options settings{.seed = GENERATE(1U, 2U), .max_evaluations = 100, .target = 0, .batch = GENERATE(1, 4)};
+    const cairn::options settings{
+        .seed = GENERATE(1U, 2U), .max_evaluations = 100, .target = 0, .batch = GENERATE(1, 4)};
     CHECK(cairn::minimize(cairn::integers(6, 0, 20), off_the_diagonal, bayesian, settings).fitness == 0);
     CHECK(cairn::minimize(cairn::bits(22), toy::ones, bayesian, settings).fitness == 0);
 }
@@ -41,7 +44,8 @@ TEST_CASE("Bayesian optimization finds one solution among millions in a hundred 
 TEST_CASE("another model and another rule search too") {
     const cairn::bayesian_optimization<cairn::forest_surrogate, cairn::upper_confidence_bound> method;
     // The best of 100 random solutions is about 17.
-    CHECK(cairn::minimize(cairn::integers(6, 0, 20), off_the_diagonal, method, {.max_evaluations = 100}).fitness <= 8);
+    CHECK(cairn::minimize(cairn::integers(6, 0, 20), off_the_diagonal, method, {.max_evaluations = 100})
+              .fitness <= 8);
 }
 
 TEST_CASE("it tries each solution of a small space once, and ends") {
@@ -77,8 +81,10 @@ TEST_CASE("it learns from starting solutions, and pays nothing for those with va
 
 TEST_CASE("its settings, a space that is too large, and a model that does not answer are refused") {
     const cairn::categories space(std::vector(6, 6));
-    CHECK_THROWS_WITH(cairn::minimize(space, off_the_diagonal, cairn::bayesian_optimization{.initial = 0}), mentions("initial"));
-    CHECK_THROWS_WITH(cairn::minimize(cairn::bits(1001), toy::ones, bayesian), mentions("at most 1000 variables"));
+    CHECK_THROWS_WITH(cairn::minimize(space, off_the_diagonal, cairn::bayesian_optimization{.initial = 0}),
+                      mentions("initial"));
+    CHECK_THROWS_WITH(cairn::minimize(cairn::bits(1001), toy::ones, bayesian),
+                      mentions("at most 1000 variables"));
     CHECK_THROWS_WITH(cairn::minimize(space, off_the_diagonal, cairn::bayesian_optimization<silent_model>{}),
                       mentions("one prediction for each row"));
 }

@@ -80,6 +80,10 @@ public:
         return order.move(how, random.below(size_), reach_of(kind));
     }
 
+    std::vector<key_scale> key_scales() const {
+        return std::vector(size_, key_scale{.cells = size_ == 1 ? 1 : 0});
+    }
+
     /// Each item has a key, and the items stand in the order of their keys.
     void to_keys(const solution& x, std::span<double> keys) const {
         for (std::size_t position = 0; position < size_; ++position)

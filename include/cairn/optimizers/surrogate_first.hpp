@@ -9,8 +9,8 @@
 
 namespace cairn {
 
-/// Opens with Bayesian optimization where the budget is small, and hands over to another optimizer with all that it has
-/// found. On a large budget that one has the whole run. It has that one's settings and findings.
+/// Opens with Bayesian optimization where the budget is small, and hands over to another optimizer with all
+/// that it has found. On a large budget that one has the whole run. It has that one's settings and findings.
 template <part Then>
 struct surrogate_first : Then {
     Then settings() const { return *this; }

@@ -185,7 +185,7 @@ private:
     }
 
     stop_reason final_reason() const {
-        if (broken_) return stop_reason::error;
+        if (broken_ || check_.state == slot_state::dropped) return stop_reason::error;
         if (journal_ && journal_->function_is_down()) return stop_reason::outage;
         if (journal_ && !journal_->is_checked()) return stop_reason::requested;
         if (mediator_->ends_on_target()) return stop_reason::target;
@@ -300,7 +300,10 @@ void run_loop<Space>::finish(std::int64_t ticket, outcome<solution> result) {
 template <encoding Space>
 void run_loop<Space>::fail(std::int64_t ticket) {
     // The journal holds the best so far, whether or not the function can be checked.
-    if (&release(ticket, {}) == &check_) guarded([&] { start(), settle(); });
+    if (&release(ticket, {}) == &check_) {
+        check_.state = slot_state::dropped;
+        guarded([&] { start(), settle(); });
+    }
     abandon(stop_reason::error);
 }
 

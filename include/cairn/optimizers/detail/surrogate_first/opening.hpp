@@ -13,7 +13,8 @@ template <keyed_encoding Space>
 [[gnu::cold]] task<> open_with_surrogate(context<Space>& run) {
     const Space& space = run.space();
     opening_plan plan{run.horizon(), space_outline{space}};
-    // One call shows the pace. A run with no starts makes it whatever its limits, so that a generous one changes nothing.
+    // One call shows the pace. A run with no starts makes it whatever its limits, so that a generous one
+    // changes nothing.
     const bool untimed = !run.best() || (run.spent().evaluations == 0 && !run.horizon().counted());
     if (plan.length() == 0 && untimed) run.keep_known(co_await run.evaluate(space.random(run.random())));
     plan.pace({}, run.spent(), static_cast<double>(run.workers()));

@@ -32,8 +32,9 @@ struct space_outline {
                     reals += axis.whole ? 0 : 1;
                     suits = suits && (axis.whole || !seems_unbounded(axis));
                 }
-            // Such keys stand for an order, which annealing searches better.
-            suits = suits && std::ranges::count(unexplained, 0, &key_scale::cells) == 0;
+            // Keys that are neither cells nor numbers stand for an order.
+            suits = suits &&
+                    std::ranges::count(unexplained, 0, &key_scale::cells) <= opening_tuning::longest_order;
         }
     }
 

@@ -13,6 +13,8 @@ struct opening_tuning {
     static constexpr double seconds_to_propose = 1e-3;
     /// A proposal then takes 3 ms.
     static constexpr std::size_t most_variables = 200;
+    /// Annealing searches a longer one better.
+    static constexpr int longest_order = 8;
     /// Bounds so far out are written where there are none.
     static constexpr double vast_both_ways = 1e5, vast = 1e9;
     /// On more discrete variables than this, term learning does better once it can try each flip a few times.

@@ -103,7 +103,7 @@ private:
     /// Returns the magnitude of the alternating sum, which is 0 if a `double` may have caused it.
     static std::optional<double> count_cube(const individual<solution>* cube, std::size_t corners,
                                             const value_transform& transform, double tiny, counts& seen) {
-        prediction sum;
+        predicted_value sum;
         for (std::size_t corner = 0; corner < corners; ++corner) {
             const auto number = transform.of(cube[corner].score);
             if (!number) return std::nullopt;

@@ -47,7 +47,7 @@ inline std::uint64_t key_of(const flip_set& set) {
 }
 
 /// A sum of coefficients, with what bounds its rounding error.
-struct prediction {
+struct predicted_value {
     double value = 0;
     double magnitude = 0;
     std::size_t terms = 0;
@@ -113,8 +113,8 @@ public:
     }
 
     /// `members` marks the flips of `set`.
-    prediction predict(const flip_set& set, const bit_string& members) const {
-        prediction sum;
+    predicted_value predict(const flip_set& set, const bit_string& members) const {
+        predicted_value sum;
         for (const flip leader : set)
             for (const auto& [index, last] : led_by_[leader])
                 if (members[last] &&

@@ -58,7 +58,7 @@ public:
         saw_violation_ = saw_violation_ || scored.score.violation > 0;
         bit_string members(terms_.flip_count());
         for (const flip each : set) members.set(each, true);
-        const prediction expected = terms_.predict(set, members);
+        const predicted_value expected = terms_.predict(set, members);
         const double rounding = transform_.error_at(std::abs(origin_) + expected.magnitude);
         const prediction_error error{*number - origin_ - expected.value,
                                      unfused(static_cast<double>(2 + expected.terms) * rounding)};
