@@ -23,7 +23,7 @@ namespace small_budgets {
 struct protocol {
     int runs = 100;
     std::uint64_t seed = 0;
-    std::optional<std::int64_t> threads;
+    std::optional<std::int64_t> threads{};
     std::vector<std::int64_t> budgets{50, 100, 200, 500};
 
     cairn::options options_for(int run, std::int64_t budget) const {

@@ -2,6 +2,7 @@
 
 #include <cairn/core/bytes.hpp>
 #include <cairn/core/detail/hash.hpp>
+#include <cairn/core/detail/replay.hpp>
 #include <cairn/encodings/parameters.hpp>
 #include <cairn/encodings/solution_text.hpp>
 
@@ -137,6 +138,14 @@ TEST_CASE("a configuration is stored in a form that never changes") {
     CHECK(solution_text(cairn::from_bytes<configuration>(bytes)) == "k=ab n=2");
     CHECK_THROWS_AS(cairn::from_bytes<configuration>('\2' + bytes.substr(1)), std::out_of_range);
     CHECK_THROWS_AS(cairn::from_bytes<configuration>(bytes.substr(0, 30)), std::out_of_range);
+}
+
+TEST_CASE("the draws by which a journal knows its space never change") {
+    const parameters space{{parameter::choice("k", {"a", "b", "c"}).weighted({1, 2, 3}),
+                            parameter::integer("n", 1, 64).on_log_scale().when(value_of("k") != "a"),
+                            parameter::real("r", 0, 1).in_steps(0.25), parameter::real("s", -1, 1)},
+                           {value_of("k") == "b" && value_of("r") < 0.5}};
+    CHECK(cairn::detail::fingerprint(space) == 0U);
 }
 
 TEST_CASE("steps are exact decimals, and keys follow the scale") {

@@ -40,14 +40,14 @@ TEST_CASE("the surrogate gets a small budget whole, a part of a larger one, and 
 TEST_CASE("where only the clock or the cost limits a run, the pace of its calls tells its length") {
     const cairn::integers space(5, 0, 9);
     auto plan = plan_for(space, {.seconds = 3600});
-    plan.pace({}, {.evaluations = 1, .seconds = 1e-5}, 1);
+    plan.pace({.evaluations = 1, .seconds = 1e-5});
     CHECK(plan.length() == 0);
-    plan.pace({}, {.evaluations = 1, .seconds = 120}, 4);
-    CHECK(plan.expected() == 117);
+    plan.pace({.evaluations = 4, .seconds = 120});
+    CHECK(plan.expected() == 120);
     CHECK(plan.narrowed(32, 4) == 4);
 
     auto costly = plan_for(space, {.cost = 1000});
-    costly.pace({}, {.evaluations = 2, .cost = 20}, 1);
+    costly.pace({.evaluations = 2, .cost = 20});
     CHECK(costly.expected() == 100);
 }
 
@@ -69,6 +69,33 @@ TEST_CASE(
     std::set<std::string> different;
     for (const auto& x : seen) different.insert(to_string(x));
     CHECK(different.size() == 450);
+}
+
+TEST_CASE("the default goes on where most or all of the first calls fail") {
+    const double works_below = GENERATE(0.0, 0.2);
+    const auto fragile = [&](const std::vector<double>& x) {
+        return std::max(x[0], x[1]) < works_below ? x[0] : NAN;
+    };
+    const auto result = cairn::minimize(cairn::reals(2, 0, 1), fragile,
+                                        {.seed = GENERATE(0U, 1U, 2U), .max_evaluations = 150});
+    CHECK(std::isnan(result.fitness) == (works_below == 0));
+}
+
+TEST_CASE("the surrogate, the descent and the next optimizer pay for no solution twice") {
+    std::vector<std::vector<double>> seen;
+    cairn::minimize(cairn::reals(5, 0, 1), tilted_bowl, {.max_evaluations = 600, .noisy = false},
+                    toy::recorder(seen));
+    CHECK(std::set(seen.begin(), seen.end()).size() == 600);
+}
+
+TEST_CASE("a budget of cost is as small as one of evaluations, also after a start whose value is known") {
+    const auto costly = [](const std::vector<double>& x) {
+        return cairn::outcome<std::vector<double>>{.value = small_budgets::ackley(x), .cost = 36};
+    };
+    const cairn::reals space(5, -32, 32);
+    cairn::run run{cairn::direction::minimize, space, default_optimizer(space), {.max_cost = 3600}};
+    run.start_from(std::vector(5, 32.0), 22.0);
+    CHECK(run.finish(costly).fitness < 8); // a descent alone stays near 20
 }
 
 TEST_CASE("a batch that is left out suits the budget", "[threads]") {

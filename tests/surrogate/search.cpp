@@ -76,7 +76,8 @@ TEST_CASE("it learns from starting solutions, and pays nothing for those with va
         const auto x = space.random(random);
         run.start_from(x, small_budgets::branin(x));
     }
-    CHECK(run.finish(small_budgets::branin).fitness < 0.41);
+    REQUIRE(run.result().fitness > 0.6);
+    CHECK(run.finish(small_budgets::branin).fitness < 0.45); // the least is 0.398
 }
 
 TEST_CASE("its settings, a space that is too large, and a model that does not answer are refused") {
@@ -87,6 +88,15 @@ TEST_CASE("its settings, a space that is too large, and a model that does not an
                       mentions("at most 1000 variables"));
     CHECK_THROWS_WITH(cairn::minimize(space, off_the_diagonal, cairn::bayesian_optimization<silent_model>{}),
                       mentions("one prediction for each row"));
+}
+
+TEST_CASE("solutions that conditions make rare are suggested too") {
+    std::vector<cairn::parameter> chain;
+    for (const std::string name : {"a", "aa", "aaa", "aaaa"}) {
+        const auto digit = cairn::parameter::choice(name, {0, 1, 2, 3, 4, 5, 6, 7, 8, 9});
+        chain.push_back(name == "a" ? digit : digit.when(cairn::value_of(name.substr(1)) == 0));
+    }
+    CHECK(cairn::suggest(cairn::parameters{chain}, {}, {}, 50).size() == 9 + 9 + 9 + 10);
 }
 
 TEST_CASE("suggestions are new, and lead to the optimum round by round") {

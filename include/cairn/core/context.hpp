@@ -115,6 +115,9 @@ public:
     /// Whether the clock or the stop token has ended the run. Long computations look now and then.
     bool interrupted() const override { return settings_.above->interrupted(); }
 
+    /// Adds to the starting solutions, for a later stage of this search.
+    void add_start(individual<solution> scored) { starts_.push_back(std::move(scored)); }
+
     /// Goes on as if the run had no starting solutions.
     void forget_starts() {
         starts_.clear();

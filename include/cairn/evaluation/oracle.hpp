@@ -45,6 +45,9 @@ public:
         if (!noisy_) keep(memory_.key_of(known.solution), known, false);
     }
 
+    /// From now on the run keeps what this evaluates, for later stages.
+    void keep_all_known() { keeps_known_ = true; }
+
     /// `co_await` this for the scored individual.
     task<individual<solution>> evaluate(solution x) {
         const std::uint64_t key = key_of(x);
@@ -140,6 +143,7 @@ private:
     void settle(std::uint64_t key, const individual<solution>& answer, bool improved) {
         waiter* next = pending_.extract(key).mapped();
         keep(key, answer, improved);
+        if (keeps_known_) run_->keep_known(answer);
         while (next != nullptr) {
             *next->answer = answer;
             std::exchange(next, next->earlier)->strand.resume();
@@ -164,6 +168,7 @@ private:
     std::unordered_map<std::uint64_t, waiter*> pending_;
     std::size_t retrying_ = 0; ///< of those, the ones that the memory holds as failed
     bool noisy_;
+    bool keeps_known_ = false;
     double points_ = HUGE_VAL;
     std::optional<solution> cursor_;
     std::int64_t asked_ = 0;

@@ -185,7 +185,7 @@ private:
     }
 
     stop_reason final_reason() const {
-        if (broken_ || check_.state == slot_state::dropped) return stop_reason::error;
+        if (broken_ || check_threw_) return stop_reason::error;
         if (journal_ && journal_->function_is_down()) return stop_reason::outage;
         if (journal_ && !journal_->is_checked()) return stop_reason::requested;
         if (mediator_->ends_on_target()) return stop_reason::target;
@@ -217,6 +217,7 @@ private:
     std::optional<stop_reason> stop_;
     bool diverged_ = false; ///< from the journal's course
     bool broken_ = false;
+    bool check_threw_ = false;
     bool closed_ = false;
 };
 
@@ -301,7 +302,7 @@ template <encoding Space>
 void run_loop<Space>::fail(std::int64_t ticket) {
     // The journal holds the best so far, whether or not the function can be checked.
     if (&release(ticket, {}) == &check_) {
-        check_.state = slot_state::dropped;
+        check_threw_ = true;
         guarded([&] { start(), settle(); });
     }
     abandon(stop_reason::error);

@@ -75,7 +75,7 @@ public:
         if (committed.evaluations >= next_) {
             while (committed.evaluations >= next_) next_ *= tuning::growth;
             first_is_due_ = committed.evaluations >= tuning::long_run;
-            return waiting() || can_spare_a_check() ? nullptr : repeat(*best_);
+            return waiting() || can_spare_a_check(committed) ? nullptr : repeat(*best_);
         }
         if (past_last_ || horizon_.share_of(committed) < tuning::last_at) return nullptr;
         past_last_ = true;
@@ -112,10 +112,15 @@ public:
     }
 
 private:
-    /// A fraction that no other call gave does not come twice by chance, so a short run saves the call.
-    bool can_spare_a_check() const {
-        return horizon_.evaluations.value_or(INT64_MAX) <= tuning::short_run && lone_fraction_ &&
-               !constrained_;
+    /// A fraction of four digits or more that no other call gave seldom comes twice by chance, so a short run
+    /// saves the call.
+    bool can_spare_a_check(const effort& committed) const {
+        if (std::max(horizon_.evaluations.value_or(INT64_MAX), committed.evaluations) > tuning::short_run)
+            return false;
+        if (!lone_fraction_ || constrained_) return false;
+        const double three_digits =
+            *lone_fraction_ * std::pow(10, 2 - std::floor(std::log10(std::abs(*lone_fraction_))));
+        return differ(three_digits, std::round(three_digits));
     }
 
     /// Where many calls give the best value, as on a function that only wins or loses, a repeat may agree by

@@ -12,7 +12,7 @@ struct check_tuning {
     /// The best solution is repeated after 16, 256, 4,096... calls, which costs a logarithm of the run.
     static constexpr std::int64_t growth = 16;
     /// In a run of up to this many, a call is worth about a hundredth of the answer's rank, or more.
-    static constexpr std::int64_t short_run = 250;
+    static constexpr std::int64_t short_run = 150;
     /// A recent best shows little of a drift, so from here on the first solution is repeated too.
     static constexpr std::int64_t long_run = 65'536;
     /// The last check leaves room to measure the best solution, should it show noise.

@@ -40,7 +40,9 @@ public:
     CAIRN_DECL std::vector<double> propose();
     /// Hears of a solution that is being evaluated.
     CAIRN_DECL void expect(std::span<const double> keys);
-    /// Hears that the oldest of those no longer is.
+    /// Hears of a solution that is not to be proposed, and teaches nothing.
+    void avoid(std::span<const double> keys) { tried_.insert(digest(keys)); }
+    /// Hears that the oldest expected one no longer is.
     CAIRN_DECL void settle();
     CAIRN_DECL void observe(std::span<const double> keys, const score& quality);
 
@@ -62,6 +64,7 @@ private:
     CAIRN_DECL static std::uint64_t digest(std::span<const double> keys);
     CAIRN_DECL bool admit(std::span<double> keys) const;
     CAIRN_DECL void draw_design();
+    CAIRN_DECL std::vector<double> nearest_untried(std::vector<double> keys);
     CAIRN_DECL std::vector<double> by_models();
     CAIRN_DECL std::vector<double> by_model(surrogate_parts::model& fit, const observations& known,
                                             double value_share, double radius);

@@ -34,17 +34,35 @@ namespace cairn::detail {
         keys = by_models();
         if (!keys.empty()) return keys;
     }
-    // So many draws miss the last untried solution of a finite space once in a billion times.
+    // So many draws miss the last untried one of equally likely solutions once in a billion times.
     keys.resize(scales_.size());
     for (std::size_t draws = 21 * (tried_.size() + 50); draws > 0; --draws) {
         for (double& key : keys) key = random_.uniform();
         if (admit(keys)) return keys;
     }
+    return nearest_untried(std::move(keys));
+}
+
+/// Goes through the tried solutions by single changes, and so finds those that conditions make rare.
+[[gnu::cold]] CAIRN_DECL std::vector<double> key_proposer::nearest_untried(std::vector<double> keys) {
+    constexpr std::int64_t finest = 256;
+    key_table reached{scales_, keys};
+    std::unordered_set<std::uint64_t> seen;
+    for (std::size_t entry = 0; entry < reached.keys.size(); ++entry) {
+        const std::size_t variable = entry % keys.size();
+        const std::int64_t cells = scales_[variable].cells > 0 ? scales_[variable].cells : finest;
+        for (std::int64_t cell = 0; cell < cells && !std::isnan(reached.keys[entry]); ++cell) {
+            std::ranges::copy(reached.row(entry / keys.size()), keys.begin());
+            keys[variable] = key_of_cell(cell, cells);
+            if (admit(keys)) return keys;
+            if (seen.insert(digest(keys)).second) reached.add(keys);
+        }
+    }
     return {};
 }
 
 CAIRN_DECL void key_proposer::expect(std::span<const double> keys) {
-    tried_.insert(digest(keys));
+    avoid(keys);
     pending_.add(keys);
 }
 
@@ -53,7 +71,7 @@ CAIRN_DECL void key_proposer::settle() {
 }
 
 [[gnu::cold]] CAIRN_DECL void key_proposer::observe(std::span<const double> keys, const score& quality) {
-    tried_.insert(digest(keys));
+    avoid(keys);
     known_.add(keys, quality);
 }
 

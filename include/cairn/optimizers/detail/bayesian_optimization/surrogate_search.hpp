@@ -33,11 +33,6 @@ public:
 
     std::size_t width() const { return width_; }
 
-    void learn(const individual<solution>& scored) {
-        model_.learn(scored);
-        if (hands_over_) run_.keep_known(scored);
-    }
-
     /// Goes on for so many candidates, or until the model has converged.
     task<> advance(double candidates) {
         left_ = candidates;
@@ -56,7 +51,8 @@ private:
 
     [[gnu::cold]] void take_in(const individual<solution>& scored) {
         model_.settle();
-        learn(scored);
+        model_.learn(scored);
+        if (hands_over_) run_.keep_known(scored);
         if (std::vector<double> keys = model_.favourite(); !keys.empty())
             run_.shortlist(model_.solution_at(keys));
         if (++heard_ % width_ == 0) run_.report(report_on(population<int>{{0, scored.score}}));

@@ -112,7 +112,7 @@ private:
     std::vector<double> slope_, step_;
     curvature_memory memory_;
     int slow_ = 0, drowned_ = 0, retries_ = 0;
-    bool gave_up_ = false;
+    bool gave_up_ = true; ///< also until it is started
 };
 
 } // namespace cairn::detail

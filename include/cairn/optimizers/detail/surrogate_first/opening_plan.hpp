@@ -47,18 +47,19 @@ public:
         return std::min<std::size_t>(batch, default_batch(static_cast<std::int64_t>(workers), likely));
     }
 
-    /// Takes the pace of the calls from `before` to `now`, of which `side_by_side` times as many would have
-    /// fitted.
-    void pace(const effort& before, const effort& now, double side_by_side) {
-        const auto calls = static_cast<double>(now.evaluations - before.evaluations);
-        const double cost = now.cost - before.cost, seconds = now.seconds - before.seconds;
+    void time_from(const effort& now) { before_ = now; }
+
+    /// Takes the pace of the calls that were timed.
+    void pace(const effort& now) {
+        const auto calls = static_cast<double>(now.evaluations - before_.evaluations);
+        const double cost = now.cost - before_.cost, seconds = now.seconds - before_.seconds;
         const auto made = static_cast<double>(now.evaluations);
         expected_ = horizon_.cost && cost > 0
                         ? std::min(counted_, made + calls * (*horizon_.cost - now.cost) / cost)
                         : counted_;
         by_clock_ = false;
         if (!horizon_.seconds || calls == 0 || seconds <= tuning::seconds_to_propose * calls) return;
-        const double in_time = made + side_by_side * calls * (*horizon_.seconds - now.seconds) / seconds;
+        const double in_time = made + calls * (*horizon_.seconds - now.seconds) / seconds;
         // Beside a count, the clock steers only when it is clearly ahead.
         by_clock_ = in_time < expected_ / 2 && in_time < tuning::largest_budget;
         if (by_clock_) expected_ = std::max(in_time, 1.0);
@@ -69,6 +70,7 @@ private:
     space_outline space_;
     double counted_ = HUGE_VAL;
     double expected_;
+    effort before_;
     bool by_clock_ = false;
 };
 

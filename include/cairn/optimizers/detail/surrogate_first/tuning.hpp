@@ -11,6 +11,10 @@ struct opening_tuning {
     static constexpr double whole_budget = 500, largest_budget = 5000;
     /// Of a proposal, with a margin. A call that is quicker is better spent than saved.
     static constexpr double seconds_to_propose = 1e-3;
+    /// A failed call may be far quicker than others, so up to this many look for one that works.
+    static constexpr int calls_to_time = 5;
+    /// Calls of each worker, after which the pace is taken again.
+    static constexpr double between_timings = 25;
     /// A proposal then takes 3 ms.
     static constexpr std::size_t most_variables = 200;
     /// Annealing searches a longer one better.
@@ -26,6 +30,8 @@ struct opening_tuning {
 
     // Turns with the quasi-Newton descent.
 
+    /// The descent has a candidate for each axis at most, and would leave most of a wider batch idle.
+    static constexpr double widest_per_axis = 4;
     /// The surrogate first looks for a valley, but for no more than a share of the run.
     static constexpr double first_turn = 10, first_turn_per_axis = 4, first_turn_share = 0.5;
     /// About as long as two steps of the descent.

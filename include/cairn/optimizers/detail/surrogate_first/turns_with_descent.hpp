@@ -21,9 +21,11 @@ public:
     using tuning = opening_tuning;
 
     [[gnu::cold]] turns_with_descent(context<Space>& run, surrogate_search<Space>& surrogate,
-                                     const opening_plan& plan)
+                                     opening_plan& plan)
         : run_{run}, surrogate_{surrogate}, plan_{plan}, axes_{plan.space().reals},
-          cache_{run, default_memory}, error_{run.known()}, newton_{cache_, run.space().axes(), error_} {}
+          cache_{run, default_memory}, error_{run.known()}, newton_{cache_, run.space().axes(), error_} {
+        cache_.keep_all_known();
+    }
 
     [[gnu::cold]] task<> work() {
         const double turn = std::max({tuning::shortest_turn, tuning::turn_per_axis * axes_,
@@ -38,10 +40,14 @@ public:
             const bool converged = surrogate_.model().converged();
             if (--wait <= 0 || converged || spent() >= closing()) {
                 const mark descent_began = now();
+                for (; shared_ < run_.known().size(); ++shared_) cache_.remember(run_.known()[shared_]);
                 co_await descend(rival);
+                for (; shared_ < run_.known().size(); ++shared_)
+                    surrogate_.model().avoid(surrogate_.model().keys_of(run_.known()[shared_].solution));
                 wait = gap = gain_rate(descent_began) > rival ? 1 : std::min(2 * gap, tuning::longest_wait);
             }
             surrogate_.model().restart_if_converged();
+            plan_.pace(run_.spent());
         }
     }
 
@@ -73,7 +79,7 @@ private:
         for (int slow = 0; !newton_.finished() && slow < tuning::patience;) {
             const mark began = now();
             co_await newton_.descend(1);
-            if (run_.best()->score > began.best) surrogate_.learn(*run_.best());
+            if (run_.best()->score > began.best) surrogate_.model().learn(*run_.best());
             left_at_ = run_.best()->score;
             const double rate = gain_rate(began);
             const bool pays = tuning::head_start * rate > rival &&
@@ -84,12 +90,13 @@ private:
 
     context<Space>& run_;
     surrogate_search<Space>& surrogate_;
-    const opening_plan& plan_;
+    opening_plan& plan_;
     double axes_;
     oracle<Space> cache_;
     value_error error_;
     quasi_newton<Space> newton_;
-    score left_at_; ///< the run's best when the descent last ran
+    std::size_t shared_ = 0; ///< the known solutions that both have heard of
+    score left_at_;          ///< the run's best when the descent last ran
 };
 
 } // namespace cairn::detail
