@@ -31,7 +31,8 @@ int main(int argc, char** argv) {
     app.add_option("study", asked.study, "What to measure")
         ->required()
         ->check(CLI::IsMember({"landscapes", "reals", "time"}));
-    app.add_option("folder", asked.folder, "Holds index.csv, and the landscapes that it lists");
+    example::reads(
+        app.add_option("folder", asked.folder, "Holds index.csv, and the landscapes that it lists"));
     app.add_option("--runs", asked.rules.runs, "Runs for each figure")->check(CLI::Range(1, 10'000));
     app.add_option("--evaluations", asked.rules.budgets, "The budgets, for landscapes and time")
         ->delimiter(',');
