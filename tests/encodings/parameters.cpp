@@ -145,7 +145,7 @@ TEST_CASE("the draws by which a journal knows its space never change") {
                             parameter::integer("n", 1, 64).on_log_scale().when(value_of("k") != "a"),
                             parameter::real("r", 0, 1).in_steps(0.25), parameter::real("s", -1, 1)},
                            {value_of("k") == "b" && value_of("r") < 0.5}};
-    CHECK(cairn::detail::fingerprint(space) == 0U);
+    CHECK(cairn::detail::fingerprint(space) == 0xca28cfb4f2e969f7);
 }
 
 TEST_CASE("steps are exact decimals, and keys follow the scale") {

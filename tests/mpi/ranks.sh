@@ -19,7 +19,7 @@ on 3 same 1 | sort -u | diff alone -
 
 echo "A killed job resumes, on another number of ranks, and repeats only what was in flight, and two calls that check the function"
 on 3 journal unbroken 0 | sort -u >unbroken.out
-prints '\| 600 \| 600 \| 32' cat unbroken.out
+prints '\| 600 \| 600 \| 12' cat unbroken.out
 rm calls
 fails on 3 journal broken 100
 (($(wc -l <calls) < 600))

@@ -14,7 +14,7 @@ namespace {
 
 template <class Space>
 cairn::detail::opening_plan plan_for(const Space& space, const cairn::limits& horizon) {
-    return {horizon, cairn::detail::space_outline{space}};
+    return {horizon, cairn::detail::outline_of(space)};
 }
 
 double tilted_bowl(const std::vector<double>& x) {

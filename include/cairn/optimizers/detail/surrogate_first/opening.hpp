@@ -36,7 +36,7 @@ template <keyed_encoding Space>
 /// The surrogate's part of a run, which may be none.
 template <keyed_encoding Space>
 [[gnu::cold]] task<> open_with_surrogate(context<Space>& run) {
-    opening_plan plan{run.horizon(), space_outline{run.space()}};
+    opening_plan plan{run.horizon(), outline_of(run.space())};
     if (!plan.space().suits) co_return;
     if (plan.length() == 0) co_await take_pace(run, plan);
     plan.pace(run.spent());

@@ -16,34 +16,32 @@ struct space_outline {
     bool suits = false;
     double flips = 0; ///< of a discrete encoding: the changes of one variable that a solution has
     double reals = 0;
+};
 
-    template <keyed_encoding Space>
-    explicit space_outline(const Space& space)
-        : variables{space.size()}, suits{variables <= opening_tuning::most_variables} {
-        if (!suits) return;
-        if constexpr (discrete_encoding<Space>) {
-            for (std::size_t variable = 0; variable < variables; ++variable)
-                flips += space.values(variable) - 1;
-        } else {
-            std::vector<key_scale> unexplained = key_scales(space);
-            if constexpr (numeric_encoding<Space>)
-                for (const coordinate_axis& axis : space.axes()) {
-                    unexplained[axis.variable].cells = 1;
-                    reals += axis.whole ? 0 : 1;
-                    suits = suits && (axis.whole || !seems_unbounded(axis));
-                }
-            // Keys that are neither cells nor numbers stand for an order.
-            suits = suits &&
-                    std::ranges::count(unexplained, 0, &key_scale::cells) <= opening_tuning::longest_order;
+/// A model of the whole range would then miss all that matters.
+inline bool seems_unbounded(const coordinate_axis& axis) {
+    return std::min(-axis.low, axis.high) >= opening_tuning::vast_both_ways ||
+           (axis.low <= 1 && axis.width() >= opening_tuning::vast);
+}
+
+template <keyed_encoding Space>
+space_outline outline_of(const Space& space) {
+    space_outline outline{space.size()};
+    if (space.size() > opening_tuning::most_variables) return outline;
+    std::vector<key_scale> scales = key_scales(space);
+    if constexpr (discrete_encoding<Space>) {
+        for (std::size_t variable = 0; variable < space.size(); ++variable)
+            outline.flips += space.values(variable) - 1;
+    } else if constexpr (numeric_encoding<Space>) {
+        for (const coordinate_axis& axis : space.axes()) {
+            if (!axis.whole && seems_unbounded(axis)) return outline;
+            outline.reals += axis.whole ? 0 : 1;
+            scales[axis.variable].cells = 1;
         }
     }
-
-private:
-    /// A model of the whole range would then miss all that matters.
-    static bool seems_unbounded(const coordinate_axis& axis) {
-        return std::min(-axis.low, axis.high) >= opening_tuning::vast_both_ways ||
-               (axis.low <= 1 && axis.width() >= opening_tuning::vast);
-    }
-};
+    // Keys that are neither cells nor numbers stand for an order.
+    outline.suits = std::ranges::count(scales, 0, &key_scale::cells) <= opening_tuning::longest_order;
+    return outline;
+}
 
 } // namespace cairn::detail
