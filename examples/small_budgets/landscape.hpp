@@ -99,8 +99,9 @@ inline std::vector<landscape> read_landscapes(const std::filesystem::path& folde
         double points = 1;
         for (std::string kind; kinds >> kind;) {
             int& size = table.sizes.emplace_back();
-            if (!(sizes >> size) || size < 1 || (kind != "c" && kind != "o") ||
-                (points *= size) > most_points)
+            sizes >> size;
+            points *= size;
+            if (size < 1 || (kind != "c" && kind != "o") || points > most_points)
                 index.refuse(row,
                              "each variable needs a size and a kind, c or o, and a table at most 1e8 points");
             table.ordered.push_back(kind == "o");

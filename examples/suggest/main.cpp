@@ -34,9 +34,14 @@ struct settings {
 
 std::vector<cairn::configuration> next_trials(const cairn::parameters& space, const trials& made,
                                               const settings& asked) {
-    auto next = cairn::suggest(space, made.finished, made.in_progress, asked.count, asked.seed);
+    constexpr std::size_t spares = 12, most = 1000;
+    const auto count = static_cast<std::size_t>(asked.count);
+    auto next = cairn::suggest(space, made.finished, made.in_progress,
+                               made.finished.empty() ? count : std::min(count + spares, most), asked.seed);
     std::vector<cairn::configuration> taken = made.in_progress;
     for (const auto& trial : made.finished) taken.push_back(trial.solution);
+    next = example::distinct_first(space, next, taken);
+    next.resize(std::min(next.size(), count));
     taken.insert(taken.end(), next.begin(), next.end());
     for (cairn::configuration& x : next) taken.push_back(x = example::rounded_for_people(space, x, taken));
     return next;

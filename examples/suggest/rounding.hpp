@@ -26,6 +26,22 @@ inline std::optional<cairn::configuration> with_digits(const cairn::parameters& 
     return std::nullopt;
 }
 
+/// An experiment that hardly differs from another is wasted, so those go last.
+inline std::vector<cairn::configuration> distinct_first(const cairn::parameters& space,
+                                                        const std::vector<cairn::configuration>& trials,
+                                                        std::vector<cairn::configuration> taken) {
+    constexpr double alike_within = 5e-3;
+    std::vector<cairn::configuration> distinct, alike;
+    for (const cairn::configuration& x : trials) {
+        const auto is_near = [&](const auto& other) { return space.distance(x, other) < alike_within; };
+        const bool is_alike = std::ranges::any_of(taken, is_near);
+        (is_alike ? alike : distinct).push_back(x);
+        if (!is_alike) taken.push_back(x);
+    }
+    distinct.insert(distinct.end(), alike.begin(), alike.end());
+    return distinct;
+}
+
 /// Nobody weighs out seventeen digits, and no spreadsheet keeps them. Each real moves by at most a thousandth
 /// of its range, and never onto a trial that is `taken`.
 inline cairn::configuration rounded_for_people(const cairn::parameters& space, cairn::configuration x,

@@ -19,6 +19,8 @@ struct results_sheet {
     static results_sheet read(const std::filesystem::path& file, const std::vector<std::string>& names) {
         std::error_code unreadable;
         const bool missing = !exists(file, unreadable) && !unreadable;
+        cairn::require(!missing || is_directory(absolute(file).parent_path()),
+                       file.string() + ": no such folder");
         const auto source = missing ? cairn::text_reader{"", file} : cairn::text_reader::open(file);
         const std::string& text = source.text();
         if (text.find_first_not_of(" \t\r\n,;\xEF\xBB\xBF") == std::string::npos) {

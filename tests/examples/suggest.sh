@@ -48,6 +48,26 @@ prints $'^([01](\\.[0-9]{1,4})?,[0-9]+(\\.[0-9]{1,4})?,\n?){3}$' "${reals[@]}" r
 prints '"best":\{"share":0.01,"heat":1.0\}' "${reals[@]}" reals.csv --json
 [[ $("${reals[@]}" reals.csv --seed 4) == "$("${reals[@]}" reals.csv --seed 4)" ]]
 
+printf 'share,heat,loss\n0.5%%,1%%,2\n' >low.csv
+prints '"best":\{"share":0.005,"heat":1.0\}' "${reals[@]}" low.csv --json
+
+# Near the optimum, the rows of a batch still differ by half a percent of the range.
+echo '{"hyperparameters": [{"name": "heat", "type": "uniform_float", "lower": 0, "upper": 100}]}' >heat.json
+awk 'BEGIN { print "heat,loss"; for (x = 0; x <= 100; x += 7) print x "," (x - 41)^2 }' >heat.csv
+suggest --space heat.json --minimize loss heat.csv --count 3 | sort -n | awk -F, 'NR > 1 && $1 - last < 0.45 { exit 1 } { last = $1 }'
+
+# YAML's yes and no may be typed so, and a refusal names the cause where that is the kind of file.
+echo 'hyperparameters: [{name: stir, type: categorical, choices: [yes, no]}, {name: "°C", type: ordinal, sequence: [é, e]}]' >words.yaml
+words=(suggest --space words.yaml --maximize yield)
+printf 'stir,°C,yield\nYes,é,3\n' >words.csv
+prints '"best":\{"stir":true' "${words[@]}" words.csv --json
+refuses 'the header has "stir", "°C"' suggest --space words.yaml --maximize purity words.csv
+printf 'stir,\xb0C,yield\n' >windows.csv
+refuses 'windows.csv:1: .*"\?C".*save it as CSV UTF-8' "${words[@]}" windows.csv
+printf 'PK\3\4\0\0' >book.xlsx
+refuses 'a workbook' "${words[@]}" book.xlsx
+refuses 'no such folder' "${words[@]}" nowhere/sheet.csv
+
 refuses_row() { printf 'base;dose;yield\n=none;;1\n%s\n' "$2" >bad.csv && refuses "^bad.csv:$1" "${next[@]}" bad.csv; }
 refuses_row '3: "base" cannot be "NaOH"' 'NaOH;;2'
 refuses_row '3: "dose" cannot be "7"' 'K2CO3, dry;7;2'

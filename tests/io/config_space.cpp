@@ -100,6 +100,7 @@ TEST_CASE("a fault in a space is refused with its name and its line") {
         {c + "uniform_int, lower: 1, upper: 2, default: 3}", R"(f:4: the default of "c" cannot be 3)"},
         {c + "categorical, choices: [[1, 2]]}", R"(f:4: "c" has a list or a mapping)"},
         {c + "categorical, choices: [010]}", R"(f:4: "c" has 010: write it as a plain)"},
+        {c + "categorical, choices: [CO, NO]}", R"(f:4: "c" has NO among words)"},
         {c + "constant, value: caf\xE9}", "f:4: not valid UTF-8"},
         {two + "- {name: a, type: constant, value: 1}", R"(f:4: "a" is the name of two parameters)"},
         {conditions + "child: z, parent: b, type: EQ, value: 1}", R"(f:5: there is no parameter "z")"},

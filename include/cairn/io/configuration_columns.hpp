@@ -81,18 +81,19 @@ private:
         return number && space_.takes(at.variable, solution_text(*number));
     }
 
-    /// Whether some percentage fits the parameter only as a share, and none above 1% fits as it stands.
+    /// Whether the parameter stays below 2, and takes a percentage as a share. Its range decides, so that a
+    /// later row does not change what earlier ones mean.
     bool shows_shares(const place& at) const {
         bool as_share = false;
         for (const csv_row& row : table_->rows()) {
             if (!row[at.column].ends_with('%')) continue;
             for (const char mark : {'.', ','}) {
                 const auto number = detail::sheet_number(detail::without_percent(row[at.column]), mark);
-                if (takes(at, number) && *number > 1) return false;
-                as_share = as_share || (number && !takes(at, number) && takes(at, *number / 100));
+                if (takes(at, number) && *number >= 2) return false;
+                as_share = as_share || (number && takes(at, *number / 100));
             }
         }
-        return as_share;
+        return as_share && !takes(at, 2);
     }
 
     /// A label as it stands, and a number with a point. Where 1,234 may be two numbers, the parameter's range

@@ -22,9 +22,10 @@ namespace cairn {
 class csv_table {
 public:
     /// The header is the first line that has the most of `names`. What stands above it is a title.
-    csv_table(const text_reader& text, const std::vector<std::string>& names) : name_{text.name()} {
+    csv_table(const text_reader& text, const std::vector<std::string>& names)
+        : name_{text.name()}, is_utf8_{detail::is_utf8(text.text())} {
         const detail::csv_header found = detail::find_csv_header(text.text(), names);
-        if (found.named == 0) throw input_error{name_, 1, "no line names the columns " + listed(names)};
+        if (found.named == 0) refuse({1}, "no line names the columns " + listed(names));
         separator_ = found.separator;
         detail::csv_records records{text.text(), separator_};
         for (std::vector<std::string> cells; records.next(cells);) {
@@ -88,7 +89,9 @@ public:
     std::string line_for(const std::vector<std::string>& cells) const { return csv_line(cells, separator_); }
 
     [[noreturn]] void refuse(const csv_row& row, const std::string& cause) const {
-        throw input_error{name_, row.line, cause};
+        throw input_error{name_, row.line,
+                          detail::shown_text(cause) +
+                              (is_utf8_ ? "" : ". The file is not UTF-8: save it as CSV UTF-8")};
     }
 
 private:
@@ -124,6 +127,7 @@ private:
     }
 
     std::string name_;
+    bool is_utf8_;
     char separator_ = ',';
     csv_row header_;
     std::vector<std::string> folded_; ///< the header, without the empty cells at its end

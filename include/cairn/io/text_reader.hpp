@@ -4,6 +4,7 @@
 #include <cairn/core/text.hpp>
 #include <cairn/io/detail/cell_separators.hpp>
 #include <cairn/io/detail/read_text.hpp>
+#include <cairn/io/detail/shown_text.hpp>
 
 #include <algorithm>
 #include <cerrno>
@@ -31,10 +32,8 @@ inline bool starts_number(std::string_view word) {
 
 /// Text from a file, fit to show in a message: quoted, short, and free of control characters.
 inline std::string excerpt(std::string_view text) {
-    std::string shown{text.substr(0, 40)};
-    std::replace_if(
-        shown.begin(), shown.end(), [](unsigned char byte) { return byte < 32 || byte > 126; }, '?');
-    return '"' + shown + (text.size() > shown.size() ? "...\"" : "\"");
+    constexpr std::size_t longest = 40;
+    return '"' + detail::shown_text(text.substr(0, longest)) + (text.size() > longest ? "...\"" : "\"");
 }
 
 /// Text taken line by line or word by word. It knows where it is, so that every refusal names a line.

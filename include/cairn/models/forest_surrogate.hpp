@@ -24,10 +24,10 @@ struct forest_surrogate {
 
         std::vector<prediction> predict(const key_table& solutions) const {
             const data_matrix features = features_of(solutions);
-            std::vector<prediction> predictions;
+            std::vector<prediction> predictions(solutions.rows());
             for (std::size_t row = 0; row < solutions.rows(); ++row)
-                predictions.push_back(
-                    {model.predict(row_of(features, row)), model.disagreement(row_of(features, row))});
+                predictions[row] = {model.predict(row_of(features, row)),
+                                    model.disagreement(row_of(features, row))};
             return predictions;
         }
     };

@@ -38,6 +38,8 @@ inline void refuse_unless_text(std::string_view bytes, const std::string& name) 
     const auto* found =
         std::ranges::find_if(packers, [&](const auto& each) { return bytes.starts_with(each.first); });
     const std::string packer = found == packers.end() ? "" : found->second;
+    if (packer == "zip" && (name.ends_with(".xlsx") || name.ends_with(".ods")))
+        throw input_error{name, "a workbook: save its sheet as CSV UTF-8"};
     // Text may begin with bzip2's three letters, but hardly goes on with the mark of its first block.
     if (packer == "bzip2" ? bytes.substr(0, 10).find("1AY&SY") == 4 : !packer.empty())
         throw input_error{name, "compressed with " + packer + ": unpack it, or give <(" +

@@ -62,6 +62,7 @@ public:
         std::vector<parameter_value> all;
         for (const YAML::Node& item : list(key)) all.push_back(scalar_value(item, owner));
         if (all.empty()) refuse("needs at least one value in " + in_quotes(key));
+        refuse_doubtful_booleans(list(key), owner);
         return all;
     }
 

@@ -10,6 +10,7 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace cairn::detail {
 
@@ -66,6 +67,20 @@ inline parameter_value scalar_value(const YAML::Node& node, const std::string& o
         refuse_node(node, owner + " has a value with the tag " + in_quotes(tag) + ", which is not supported");
     const parameter_value value = plain_value(node, owner);
     return tag == "float" && value.is_number() ? parameter_value{value.number()} : value;
+}
+
+/// Among other bare words, as in `[NO, CO]`, one that YAML takes for a boolean is most likely meant as text.
+inline void refuse_doubtful_booleans(const std::vector<YAML::Node>& items, const std::string& owner) {
+    const auto is_bare = [&](const YAML::Node& item, parameter_value::kind type) {
+        return item.Tag() == "?" && scalar_value(item, owner).type() == type;
+    };
+    if (std::ranges::none_of(
+            items, [&](const YAML::Node& item) { return is_bare(item, parameter_value::kind::text); }))
+        return;
+    for (const YAML::Node& item : items)
+        if (is_bare(item, parameter_value::kind::boolean) && item.Scalar().size() < 4)
+            refuse_node(item, owner + " has " + item.Scalar() +
+                                  " among words: write true or false, or put it in quotes if it is text");
 }
 
 /// Numbers in quotes count, since Python writes `1e-05` in YAML with them if it has read that as text.

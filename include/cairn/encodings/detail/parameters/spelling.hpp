@@ -27,7 +27,11 @@ enum class spelling_gap { blanks, letter_case, number };
     if (gap == spelling_gap::letter_case)
         return lower_case(text) == lower_case(own) || (label == nullptr && lower_case(text) == "none");
     const auto number = parse_number<double>(text);
-    if (label.type() == parameter_value::kind::boolean) return number == label.number();
+    if (label.type() == parameter_value::kind::boolean) {
+        const std::string word = lower_case(text);
+        return number == label.number() ||
+               (label.number() == 0 ? word == "no" || word == "off" : word == "yes" || word == "on");
+    }
     const auto meant = parse_number<double>(own);
     const double slack = label.type() == parameter_value::kind::real ? 1e-14 : 0;
     return number && meant && std::abs(*number - *meant) <= slack * std::abs(*meant);

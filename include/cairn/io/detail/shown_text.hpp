@@ -1,0 +1,31 @@
+#pragma once
+
+#include <boost/locale/utf.hpp>
+
+#include <string>
+#include <string_view>
+
+namespace cairn::detail {
+
+using utf8 = boost::locale::utf::utf_traits<char>;
+
+inline bool is_utf8(std::string_view text) {
+    for (const char *at = text.data(), *end = at + text.size(); at != end;)
+        if (!boost::locale::utf::is_valid_codepoint(utf8::decode(at, end))) return false;
+    return true;
+}
+
+/// With a question mark for each control character, and for each byte that is not UTF-8.
+inline std::string shown_text(std::string_view text) {
+    std::string shown;
+    for (const char *at = text.data(), *end = at + text.size(); at != end;) {
+        const char* first = at;
+        const auto code = utf8::decode(at, end);
+        const bool is_valid = boost::locale::utf::is_valid_codepoint(code);
+        if (!is_valid) at = first + 1;
+        shown += is_valid && code >= 0x20 && (code < 0x7F || code >= 0xA0) ? std::string{first, at} : "?";
+    }
+    return shown;
+}
+
+} // namespace cairn::detail
