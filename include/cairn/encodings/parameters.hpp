@@ -63,8 +63,7 @@ public:
 
     CAIRN_DECL void to_keys(const configuration& x, std::span<double> keys) const;
     /// Keys of a forbidden combination give an allowed one near it. If none is found, `x` takes as many of
-    /// their
-    /// values as it may.
+    /// their values as it may.
     CAIRN_DECL void from_keys(std::span<const double> keys, configuration& x) const;
     CAIRN_DECL std::vector<key_scale> key_scales() const;
 

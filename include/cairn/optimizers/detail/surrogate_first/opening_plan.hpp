@@ -20,6 +20,7 @@ public:
         for (const auto& count : {horizon.evaluations, horizon.feasible})
             if (count) counted_ = std::min(counted_, static_cast<double>(*count));
         expected_ = counted_;
+        // With no time for the proposals, the count says nothing.
         if (horizon.seconds && *horizon.seconds < 2 * tuning::seconds_to_propose * length())
             expected_ = counted_ = HUGE_VAL;
     }

@@ -2,13 +2,11 @@
 
 #include <cairn/evaluation/detail/memory_limit.hpp>
 #include <cairn/optimizers/detail/bayesian_optimization/surrogate_search.hpp>
-#include <cairn/optimizers/detail/common/zoom.hpp>
 #include <cairn/optimizers/detail/hybrid_search/quasi_newton.hpp>
 #include <cairn/optimizers/detail/surrogate_first/opening_plan.hpp>
 
 #include <algorithm>
-#include <cmath>
-#include <cstdint>
+#include <cstddef>
 
 namespace cairn::detail {
 
@@ -40,10 +38,9 @@ public:
             const bool converged = surrogate_.model().converged();
             if (--wait <= 0 || converged || spent() >= closing()) {
                 const mark descent_began = now();
-                for (; shared_ < run_.known().size(); ++shared_) cache_.remember(run_.known()[shared_]);
+                tell_the_descent();
                 co_await descend(rival);
-                for (; shared_ < run_.known().size(); ++shared_)
-                    surrogate_.model().avoid(surrogate_.model().keys_of(run_.known()[shared_].solution));
+                tell_the_surrogate();
                 wait = gap = gain_rate(descent_began) > rival ? 1 : std::min(2 * gap, tuning::longest_wait);
             }
             surrogate_.model().restart_if_converged();
@@ -59,6 +56,16 @@ private:
 
     double spent() const { return static_cast<double>(run_.spent().evaluations); }
     mark now() const { return {run_.best()->score, spent()}; }
+
+    void tell_the_descent() {
+        for (; shared_ < run_.known().size(); ++shared_) cache_.remember(run_.known()[shared_]);
+    }
+
+    /// Probes lie too close together to teach a model anything.
+    void tell_the_surrogate() {
+        for (; shared_ < run_.known().size(); ++shared_)
+            surrogate_.model().avoid(surrogate_.model().keys_of(run_.known()[shared_].solution));
+    }
 
     double gain_rate(const mark& since) const {
         const double gain = run_.best()->score.gain() - since.best.gain();
