@@ -1,5 +1,5 @@
 // Your own function: which columns of a table should a classifier look at? Three columns decide the class
-// together and say nothing alone, so adding one at a time would miss them.
+// together and say nothing alone, so adding one at a time would miss them. At most five may be chosen.
 
 #include "support/checked_output.hpp"
 
@@ -66,7 +66,8 @@ int main() {
         return error_rate(table, chosen_by(x)) + 0.01 * static_cast<double>(x.count());
     };
 
-    const auto result = cairn::minimize(cairn::bits(columns), cost, {.seed = 1, .max_evaluations = 1000});
+    const auto result =
+        cairn::minimize(cairn::subset(columns, 1, 5), cost, {.seed = 1, .max_evaluations = 2000});
 
     std::cout << "error with all columns: "
               << error_rate(table, chosen_by(cairn::bit_string{std::string(columns, '1')}))

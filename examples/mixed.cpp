@@ -1,11 +1,10 @@
-// One problem with an order, choices and real numbers, under a constraint: eight jobs go through an oven,
+// One problem with an order, choices and real numbers, under constraints: eight jobs go through an oven,
 // each with one of three fuels and at its own speed. Find the cheapest plan that meets every deadline.
 
 #include "support/checked_output.hpp"
 
 #include <cairn/cairn.hpp>
 
-#include <algorithm>
 #include <array>
 #include <iostream>
 #include <utility>
@@ -26,15 +25,15 @@ int main() {
         const auto& [order, fuel, speed] = plan;
         double money = 0;
         double clock = 0;
-        double lateness = 0;
+        std::vector<double> lateness(order.size());
         int burning = 0;
         for (const int job : order) {
             if (std::exchange(burning, fuel[job]) != fuel[job]) clock += hours_to_change_fuel;
             clock += work[job] / (speed[job] * fuel_heat[burning]);
             money += work[job] * speed[job] * speed[job] * fuel_price[burning];
-            lateness += std::max(0.0, clock - deadline[job]);
+            lateness[job] = clock - deadline[job];
         }
-        return cairn::constrained{.value = money, .violation = lateness};
+        return cairn::subject_to{.value = money, .inequalities = lateness};
     };
 
     const auto result = cairn::minimize(plans, cost, {.seed = 1, .max_evaluations = 200'000});

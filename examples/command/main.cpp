@@ -37,6 +37,25 @@ struct settings {
     }
 };
 
+std::string name_of(const cairn::broken_constraint& broken) {
+    return (broken.equality ? "equality" : "inequality") + std::to_string(broken.index);
+}
+
+void add_constraints(const cairn::constraint_values& listed, example::json& answer) {
+    answer["inequalities"] = std::vector(listed.inequalities().begin(), listed.inequalities().end());
+    answer["equalities"] = std::vector(listed.equalities().begin(), listed.equalities().end());
+    answer["broken"] = example::json::array();
+    for (const cairn::broken_constraint& broken : listed.broken())
+        answer["broken"].push_back(name_of(broken));
+}
+
+std::string broken_lines(const cairn::constraint_values& listed) {
+    std::string lines;
+    for (const cairn::broken_constraint& broken : listed.broken())
+        lines += "\nbroken       " + name_of(broken) + " is " + cairn::number_text(broken.value);
+    return lines;
+}
+
 template <cairn::printable Solution>
 void announce(const cairn::summary<Solution>& result, std::int64_t failures, const settings& asked) {
     constexpr bool named = std::same_as<Solution, cairn::configuration>;
@@ -51,6 +70,7 @@ void announce(const cairn::summary<Solution>& result, std::int64_t failures, con
         answer["failures"] = failures;
         answer["noisy"] = result.noisy;
         answer["standard_error"] = result.standard_error;
+        if (!result.constraints.empty()) add_constraints(result.constraints, answer);
         return example::print_json(answer);
     }
     std::cout << "fitness      " << cairn::number_text(result.fitness, result.noisy ? 6 : 12)
@@ -58,29 +78,33 @@ void announce(const cairn::summary<Solution>& result, std::int64_t failures, con
                       ? ", a mean with the standard error " + cairn::number_text(result.standard_error, 2)
                       : "")
               << (result.feasible ? "" : ", but with a violation of " + cairn::number_text(result.violation))
-              << "\nevaluations  " << result.evaluations << "\nfailures     " << failures << "\nseconds      "
-              << cairn::number_text(result.seconds, 3) << "\nstop         " << result.stop << "\nbest\n"
+              << broken_lines(result.constraints) << "\nevaluations  " << result.evaluations
+              << "\nfailures     " << failures << "\nseconds      " << cairn::number_text(result.seconds, 3)
+              << "\nstop         " << result.stop << "\nbest\n"
               << best << '\n';
 }
 
 template <cairn::encoding Space, cairn::optimizer<Space> Optimizer>
 void optimize(const Space& space, Optimizer method, const settings& asked) {
+    using solution = cairn::solution_of<Space>;
     example::logged_program program{asked.words, asked.program, asked.options.threads.value_or(1)};
-    const auto earlier = asked.starts.read(space, asked.variables, {asked.goal(), asked.program.constrained});
+    const auto earlier = asked.starts.read(space, asked.variables, {asked.goal(), &asked.program});
     std::int64_t failures = 0;
     auto run = cairn::make_run(
         asked.goal(), space, std::move(method), asked.options, example::progress_line{},
         cairn::each_evaluation{[&](const auto& event) { failures += event.score.failed() ? 1 : 0; }});
     for (const auto& [x, score] : earlier.finished)
-        run.start_from(x, cairn::constrained{score.value, score.violation});
+        run.start_from(x, cairn::outcome<solution>{.value = score.value,
+                                                   .violation = score.violation,
+                                                   .constraints = score.constraints});
     for (const auto& x : earlier.in_progress) run.start_from(x);
     if (!asked.history.empty())
         run.watch(example::input_history{cairn::csv_history{asked.history, cairn::history_rows::evaluations},
                                          &asked.variables});
-    const auto result =
-        run.finish([&](const auto& x) { return program(example::input_for(x, asked.variables)); });
+    const auto result = run.finish(
+        [&](const auto& x) { return program.answer<solution>(example::input_for(x, asked.variables)); });
     if (std::isnan(result.fitness)) throw cairn::command_error{"no evaluation succeeded"};
-    announce<cairn::solution_of<Space>>(result, failures, asked);
+    announce<solution>(result, failures, asked);
     if (result.stop != cairn::stop_reason::outage) return;
     const std::string& cause = program.last_cause();
     throw cairn::command_error{
@@ -127,8 +151,16 @@ int main(int argc, char** argv) {
     goal->add_flag("--minimize")->description("Look for the lowest");
     goal->require_option(1);
     asked.variables.add_options(app);
-    app.add_flag("--constrained", asked.program.constrained,
-                 "The program prints a violation after the value");
+    auto* summed = app.add_flag("--constrained", asked.program.constrained,
+                                "The program prints a violation after the value");
+    app.add_option("--inequalities", asked.program.inequalities,
+                   "The program prints this many numbers after the value, each of which must be 0 or less")
+        ->excludes(summed);
+    auto* equalities = app.add_option("--equalities", asked.program.equalities,
+                                      "And then this many, each of which must be 0")
+                           ->excludes(summed);
+    app.add_option("--tolerance", asked.options.tolerance, "Within which an equality holds; 1e-6 if left out")
+        ->needs(equalities);
     app.add_flag("--persistent", asked.program.persistent,
                  "The program stays, and answers each line with one line");
     app.add_option("--optimizer", asked.optimizer, "One of " + example::optimizer_names)->type_name("NAME");

@@ -20,13 +20,14 @@ public:
                    std::int64_t threads)
         : command_{words, logging(std::move(settings))}, threads_{threads} {}
 
-    cairn::constrained operator()(const std::string& input) {
-        const cairn::constrained answer = command_(input);
+    template <cairn::solution Solution>
+    cairn::outcome<Solution> answer(const std::string& input) {
+        const auto said = command_(input, cairn::cutoff{});
         if (command_.start_count() > 2 * threads_ + command_failures_ && !warned_.exchange(true))
             std::cerr
                 << "the program is started again and again: to stay, it must read a line at a time, and "
                    "flush each answer\n";
-        return answer;
+        return {.value = said.value, .violation = said.violation, .constraints = said.constraints};
     }
 
     const std::string& last_cause() const { return command_.last_failure().cause; }

@@ -4,6 +4,7 @@
 
 #include <cairn/io/configuration_columns.hpp>
 #include <cairn/io/read_trials.hpp>
+#include <cairn/parallel/command.hpp>
 
 #include <cstddef>
 #include <iostream>
@@ -15,7 +16,7 @@ namespace example {
 /// What a trial's result is.
 struct objective {
     cairn::direction goal;
-    bool constrained;
+    const cairn::command_settings* program;
 };
 
 /// The sheets of earlier trials that the command line names.
@@ -49,7 +50,7 @@ private:
                 results.value = column;
         if (!value_column.empty()) results.value = table.column(value_column);
         if (results.value) check_values(table, *results.value, columns.holds(*results.value));
-        if (results.value && wanted.constrained) results.violation = table.column("violation");
+        if (results.value) find_constraints(table, *wanted.program, results);
         const auto [finished, in_progress] = cairn::read_trials<Solution>(table, columns, results);
         if (!results.value)
             std::cerr
@@ -57,6 +58,15 @@ private:
                 << " has no column named value, so its rows are evaluated; --start-column names another\n";
         all.finished.insert(all.finished.end(), finished.begin(), finished.end());
         all.in_progress.insert(all.in_progress.end(), in_progress.begin(), in_progress.end());
+    }
+
+    static void find_constraints(const cairn::csv_table& table, const cairn::command_settings& program,
+                                 cairn::result_columns& results) {
+        if (program.constrained) results.violation = table.column("violation");
+        for (std::size_t index = 0; index < program.inequalities; ++index)
+            results.inequalities.push_back(table.column("inequality" + std::to_string(index)));
+        for (std::size_t index = 0; index < program.equalities; ++index)
+            results.equalities.push_back(table.column("equality" + std::to_string(index)));
     }
 
     static void check_values(const cairn::csv_table& table, std::size_t column, bool is_variable) {

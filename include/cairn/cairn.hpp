@@ -9,9 +9,11 @@
 #include <cairn/encodings/parameters.hpp>
 #include <cairn/encodings/permutation.hpp>
 #include <cairn/encodings/product.hpp>
+#include <cairn/encodings/subset.hpp>
 #include <cairn/models/kernel_model.hpp>
 #include <cairn/models/order_histogram.hpp>
 #include <cairn/models/product_model.hpp>
+#include <cairn/models/subset_model.hpp>
 #include <cairn/models/univariate.hpp>
 #include <cairn/optimize.hpp>
 #include <cairn/optimizers/ant_colony.hpp>

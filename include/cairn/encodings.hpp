@@ -6,3 +6,4 @@
 #include <cairn/encodings/parameters.hpp>
 #include <cairn/encodings/permutation.hpp>
 #include <cairn/encodings/product.hpp>
+#include <cairn/encodings/subset.hpp>

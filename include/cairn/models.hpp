@@ -13,4 +13,5 @@
 #include <cairn/models/order_histogram.hpp>
 #include <cairn/models/polynomial.hpp>
 #include <cairn/models/product_model.hpp>
+#include <cairn/models/subset_model.hpp>
 #include <cairn/models/univariate.hpp>

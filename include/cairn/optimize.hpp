@@ -14,12 +14,13 @@
 
 namespace cairn {
 
-/// What may follow the options: an observer, or solutions to start from.
+/// What may follow the options: an observer, solutions to start from, or a cheap constraint.
 template <class Extra, class Solution>
 concept run_extra =
-    observer<Extra, Solution> || std::same_as<std::remove_cvref_t<Extra>, starting_from<Solution>>;
+    observer<Extra, Solution> || std::same_as<std::remove_cvref_t<Extra>, starting_from<Solution>> ||
+    detail::is_only_if_for<std::remove_cvref_t<Extra>, Solution>;
 
-/// A run with its observers and starting solutions in place, ready to begin.
+/// A run with its extras in place, ready to begin.
 template <encoding Space, optimizer<Space> Optimizer, run_extra<solution_of<Space>>... Extras>
 run<Space, Optimizer> make_run(direction goal, Space space, Optimizer method, options settings,
                                Extras&&... extras) {
@@ -27,6 +28,8 @@ run<Space, Optimizer> make_run(direction goal, Space space, Optimizer method, op
     [[maybe_unused]] const auto add = [&]<class Extra>(Extra&& extra) {
         if constexpr (observer<Extra, solution_of<Space>>)
             prepared.watch(std::forward<Extra>(extra));
+        else if constexpr (requires { extra.check; })
+            prepared.only_if(extra.check);
         else
             prepared.start_from(extra);
     };

@@ -170,9 +170,11 @@ inline void journal_notes(const std::string& recipe) {
 }
 
 inline void program_output(const std::string& bytes) {
-    for (const bool with_violation : {false, true})
-        if (const auto answer = cairn::detail::answer_in(bytes, with_violation))
-            expect(!std::isnan(answer->value) && !std::isnan(answer->violation), "an answer is a number");
+    for (const std::size_t further : {0, 1, 3})
+        if (const auto answer = cairn::detail::answer_in(bytes, further))
+            expect(!std::isnan(answer->value) &&
+                       std::ranges::none_of(answer->further, [](double each) { return std::isnan(each); }),
+                   "an answer is a number");
 }
 
 /// Gives a saved recommender the checksum of what it now holds, so that damage gets past it.

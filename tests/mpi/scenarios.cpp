@@ -42,8 +42,9 @@ void trace(cairn::mpi_ranks& ranks, const auto& space, auto function, auto metho
         ranks.maximize(space, function, method, settings, cairn::each_evaluation{[&](const auto& event) {
                            seen += cairn::to_bytes(event.solution, event.score.value);
                        }});
-    say(cairn::solution_text(
-        std::tuple{result.best, result.fitness, result.evaluations, result.cost, result.batch}, " | "));
+    say(cairn::solution_text(std::tuple{result.best, result.fitness, result.evaluations, result.cost,
+                                        result.batch, result.constraints.all()},
+                             " | "));
     if (ranks.is_root()) say("trace " + std::to_string(std::hash<std::string>{}(seen)));
 }
 
@@ -51,6 +52,12 @@ void same(cairn::mpi_ranks& ranks, std::int64_t threads) {
     const cairn::options settings{.seed = 5, .max_evaluations = 600, .threads = threads, .batch = 8};
     trace(ranks, cairn::bits(30), uneven, cairn::mboa{}, settings);
     trace(ranks, cairn::bits(30), uneven, default_optimizer(cairn::bits(30)), settings);
+    const auto listed = [](const cairn::bit_string& x) {
+        return cairn::subject_to{uneven(x), {x[0] - 0.5}, {static_cast<double>(x.count()) - 9}};
+    };
+    cairn::options tolerant = settings;
+    tolerant.tolerance = 1;
+    trace(ranks, cairn::bits(30), listed, default_optimizer(cairn::bits(30)), tolerant);
     const cairn::product space{cairn::permutation(6), cairn::reals(2, 0, 1)};
     using plan = decltype(space)::solution;
     const auto rich = [](plan x, cairn::cutoff limit) {

@@ -64,7 +64,7 @@ TEST_CASE("a number is read as the common languages print it") {
     for (const auto& [value, lines] : spellings)
         for (const std::string& line : lines) {
             CAPTURE(line);
-            const auto answer = answer_in(line, false);
+            const auto answer = answer_in(line, 0);
             REQUIRE(answer);
             CHECK(answer->value == value);
             CHECK_FALSE(answer->rounded);
@@ -72,23 +72,23 @@ TEST_CASE("a number is read as the common languages print it") {
     for (const char* line :
          {"2 0.5", "2.0, 0.5", "[1] 2.0 0.5", "[2.  0.5]", "(np.float64(2.0), np.float64(0.5))"}) {
         CAPTURE(line);
-        const auto answer = answer_in(line, true);
-        CHECK((answer && answer->value == 2 && answer->violation == 0.5));
+        const auto answer = answer_in(line, 1);
+        CHECK((answer && answer->value == 2 && answer->further == std::vector{0.5}));
     }
     for (const char* line : {"2024-123",  "1.5-3",  "3/4",    "50%",     "1e",  ".",        "-",    "1.#IND",
                              "-nan(ind)", "NaN32",  "[1] NA", "exit(1)", "(5)", "step = 5", "[1.5", "1.5]",
                              "[1, 2]",    "1, 234", "1.2.3",  "info",    "5d",  "1.5L"}) {
         CAPTURE(line);
-        CHECK_FALSE(answer_in(line, false));
+        CHECK_FALSE(answer_in(line, 0));
     }
-    CHECK_FALSE(answer_in("1,5", true));
+    CHECK_FALSE(answer_in("1,5", 1));
 }
 
 TEST_CASE("a whole number that no double holds is not rounded in silence") {
     for (const std::string number : {"1700000000000000001", "-9007199254740993", "1700000000000000100.0"})
         CHECK_THROWS_WITH(script("echo " + number)(any_solution),
                           mentions(number) && mentions("subtract an offset"));
-    CHECK(cairn::detail::answer_in(std::string(400, '9'), false)->rounded);
+    CHECK(cairn::detail::answer_in(std::string(400, '9'), 0)->rounded);
     CHECK(script("echo 1700000000000000000")(any_solution).value == 1.7e18);
 }
 

@@ -102,6 +102,22 @@ void check_bits() {
     check("dsmga2", trial_of(space, nk, cairn::dsmga2{}));
 }
 
+void check_constraints() {
+    const auto nk = cairn::random_nk(30, 2, 1);
+    const auto listed = [=](const cairn::bit_string& x) {
+        cairn::subject_to said{nk(x), {70}};
+        for (std::size_t bit = 0; bit < x.size(); ++bit)
+            said.inequalities[0] -= x[bit] ? static_cast<double>(bit % 7) : 0;
+        return said;
+    };
+    const auto summed = [=](const cairn::bit_string& x) {
+        return cairn::constrained{nk(x), std::max(listed(x).inequalities[0], 0.0)};
+    };
+    check("listed constraints", trial_of(nk.space(), listed, cairn::frugal{}), true, 600);
+    check("a summed violation", trial_of(nk.space(), summed, cairn::frugal{}), true, 600);
+    check("a subset", trial_of(cairn::subset(30, 8), nk, cairn::annealing{}), true, 600);
+}
+
 void check_projects() {
     const cairn::scheduling::order_and_modes space{
         cairn::scheduling::instance{cairn::scheduling::generate({})}};
@@ -135,6 +151,7 @@ void check_others() {
 
 int main() {
     check_bits();
+    check_constraints();
     check_projects();
     check_others();
 }

@@ -10,4 +10,8 @@
 #include <cairn/models/detail/gaussian_process/fitting.ipp>
 #include <cairn/models/detail/network/learning.ipp>
 #include <cairn/models/detail/polynomial/elimination.ipp>
+#include <cairn/models/detail/polynomial/priced_rows.ipp>
+#include <cairn/optimizers/detail/annealing/move_forecast.ipp>
 #include <cairn/optimizers/detail/bayesian_optimization/key_proposer.ipp>
+#include <cairn/optimizers/detail/hybrid_search/local_program.ipp>
+#include <cairn/optimizers/detail/hybrid_search/quadratic_program.ipp>

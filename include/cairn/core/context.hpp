@@ -4,6 +4,7 @@
 #include <cairn/core/detail/tally.hpp>
 #include <cairn/core/effort.hpp>
 #include <cairn/core/observer.hpp>
+#include <cairn/core/only_if.hpp>
 #include <cairn/core/stop_reason.hpp>
 #include <cairn/core/task.hpp>
 
@@ -42,6 +43,8 @@ struct search_settings {
     limits horizon;
     supervisor<solution_of<Space>>* above;
     std::size_t workers;
+    double tolerance = default_tolerance;
+    const breach_measure<solution_of<Space>>* breach = nullptr;
 };
 
 } // namespace detail
@@ -58,6 +61,8 @@ public:
 
     const Space& space() const { return *settings_.space; }
     direction goal() const { return settings_.goal; }
+    /// Within which an equality holds.
+    double tolerance() const { return settings_.tolerance; }
     random_engine& random() { return random_; }
     /// How many candidates to keep out at once, to keep every worker busy.
     std::size_t batch() const { return settings_.batch; }
@@ -74,6 +79,11 @@ public:
     const limits& horizon() const { return settings_.horizon; }
     /// The share of the horizon that is spent, from 0 to 1. A run may stop before 1, or go on past it.
     double progress() const { return settings_.horizon.share_of(tally_.spent); }
+
+    /// Whether the run has an `only_if`, and by how much `x` breaks it. A candidate that does costs no
+    /// evaluation, and ranks below all that were evaluated, in the order of its breach.
+    bool restricted() const { return settings_.breach != nullptr; }
+    double breach(const solution& x) const { return restricted() ? (*settings_.breach)(x) : 0; }
 
     /// `co_await` this for the scored individual. If a score below `to_beat` is of no use, say so:
     /// the function may then give up, and return any such score.

@@ -25,7 +25,7 @@ struct journal_header {
     std::int64_t batch = 1;
     limits horizon{};
     std::vector<direction> further_goals{}; ///< of the objectives after the first
-    std::optional<double> tolerance{};      ///< within which an equality holds
+    std::optional<double> tolerance{};      ///< within which an equality holds, unless that is the default
     int format = 2;                         ///< not stored
 
     void serialize(auto& archive) {
@@ -65,6 +65,18 @@ struct journal_record {
             format = 1;
         else
             archive(outcome.rounding, repeat, items);
+    }
+
+    /// Gives the outcome the constraints that were stored as items, or the other way round.
+    void load_constraints(double tolerance) {
+        if (items) outcome.constraints = {items->inequalities, items->equalities, tolerance};
+    }
+
+    void store_constraints() {
+        const auto first = outcome.constraints.inequalities(), second = outcome.constraints.equalities();
+        items.reset();
+        if (!outcome.constraints.empty())
+            items = {{}, {first.begin(), first.end()}, {second.begin(), second.end()}};
     }
 };
 

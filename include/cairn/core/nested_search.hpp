@@ -79,7 +79,7 @@ private:
 
     search(context<Space>& outer, nesting<solution> own)
         : search{{&outer.space(), outer.goal(), outer.batch(), own.horizon.value_or(outer.horizon()), &outer,
-                  outer.workers()},
+                  outer.workers(), outer.tolerance(), outer.settings_.breach},
                  outer.random().fork()} {
         outer_ = &outer;
         add_starts(own.starts ? *own.starts : outer.starts());

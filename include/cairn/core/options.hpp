@@ -27,6 +27,7 @@ struct options {
     std::stop_token stop_token{};
     /// Whether one solution may get two values. Left out, a few repeated calls decide.
     std::optional<bool> noisy{};
+    std::optional<double> tolerance{}; ///< within which an equality holds; 1e-6 if left out
 };
 
 } // namespace cairn

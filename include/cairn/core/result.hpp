@@ -26,11 +26,12 @@ struct summary {
     double seconds = 0;
     std::size_t batch = 1;
     bool noisy = false;
-    double standard_error = 0; ///< of `fitness`
+    double standard_error = 0;       ///< of `fitness`
+    constraint_values constraints{}; ///< of `best`, where the function lists them; with noise, their means
 
     void serialize(auto& archive) {
         archive(best, fitness, violation, feasible, evaluations, stop, generations, cost, seconds, batch,
-                noisy, standard_error);
+                noisy, standard_error, constraints);
     }
 };
 

@@ -59,6 +59,13 @@ public:
         }
     }
 
+    /// Adds a cheap constraint. It is checked by one thread at a time.
+    template <cheap_check<solution> Check>
+    void only_if(Check check) {
+        auto& all = loop().breach();
+        all = detail::with_check<solution>(std::move(all), std::move(check));
+    }
+
     /// Adds an observer. A named one must outlive the run; a temporary is kept.
     template <observer<solution> Observer>
     void watch(Observer&& watcher) {
@@ -109,11 +116,12 @@ public:
                                  .batch = loop().batch(),
                                  .noisy = loop().noisy(),
                                  .standard_error = loop().ledger().standard_error()};
-        if (const auto& best = loop().ledger().best()) {
+        if (const auto& best = loop().ledger().answer()) {
             totals.best = best->solution;
             totals.fitness = best->score.value;
             totals.violation = best->score.violation;
             totals.feasible = best->score.feasible();
+            totals.constraints = best->score.constraints;
         }
         return {std::move(totals), state_->found};
     }

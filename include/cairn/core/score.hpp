@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cairn/core/constraint_values.hpp>
 #include <cairn/core/encoding.hpp>
 #include <cairn/core/sorting.hpp>
 
@@ -18,6 +19,8 @@ struct score {
     double value = std::numeric_limits<double>::quiet_NaN(); ///< as the function returned it
     double violation = 0;
     direction goal = direction::maximize;
+    double slack = 0;                ///< how far below 0 the function put the violation
+    constraint_values constraints{}; ///< each by itself, where the function lists them
 
     /// The value, signed so that more is better.
     double gain() const { return goal == direction::maximize ? value : -value; }

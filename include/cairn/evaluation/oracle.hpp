@@ -41,7 +41,22 @@ public:
     /// How many solutions it was asked for, known ones included.
     std::int64_t asked() const { return asked_; }
 
+    /// Whether the function has given a violation, slack or a list; and whether that or `only_if` limits the
+    /// run.
+    bool reports_constraints() const { return constrained_; }
+    bool shows_constraints() const { return constrained_ || run_->restricted(); }
+
+    /// The first lists of constraints that it has seen, which have the lengths of all.
+    const constraint_values& listed() const { return listed_; }
+
+    /// A start that came with a plain value has no lists. If the function gives them, this evaluates it once.
+    task<individual<solution>> with_lists(individual<solution> known) {
+        if (lacks_lists(known.score)) known = co_await evaluate(std::move(known.solution));
+        co_return known;
+    }
+
     void remember(const individual<solution>& known) {
+        look_at(known.score);
         if (!noisy_) keep(memory_.key_of(known.solution), known, false);
     }
 
@@ -53,8 +68,13 @@ public:
         const std::uint64_t key = key_of(x);
         individual<solution> scored{std::move(x)};
         ++asked_;
-        if (key == 0) co_return co_await run_->evaluate(std::move(scored.solution));
-        if (memory_.recall(key, scored, run_->spent().evaluations)) co_return scored;
+        if (key == 0) {
+            scored = co_await run_->evaluate(std::move(scored.solution));
+            look_at(scored.score);
+            co_return scored;
+        }
+        if (memory_.recall(key, scored, run_->spent().evaluations) && !lacks_lists(scored.score))
+            co_return scored;
         if (const auto [entry, first] = pending_.try_emplace(key); !first) {
             waiter queued{.latest = &entry->second, .answer = &scored};
             co_await queued;
@@ -64,6 +84,7 @@ public:
         retrying_ += retried;
         individual<solution> answer = co_await run_->evaluate(scored.solution);
         retrying_ -= retried;
+        look_at(answer.score);
         settle(key, answer, answer.solution != scored.solution);
         co_return answer;
     }
@@ -95,6 +116,12 @@ public:
 
     /// Whether most have, so that it is quicker to finish the space than to search it.
     bool nearly_exhausted() const { return static_cast<double>(memory_.size()) >= 0.9 * points_; }
+
+    /// Whether `x` would cost an evaluation.
+    bool is_new(const solution& x) {
+        const std::uint64_t key = key_of(x);
+        return key == 0 || (!memory_.holds(key) && !pending_.contains(key));
+    }
 
     /// A solution that is new, and random while most are. There must be one.
     solution unseen()
@@ -130,6 +157,17 @@ private:
 
     std::uint64_t key_of(const solution& x) { return noisy_ ? 0 : memory_.key_of(x); }
 
+    bool lacks_lists(const score& quality) const {
+        return !listed_.empty() && quality.constraints.empty() && std::isfinite(quality.value);
+    }
+
+    void look_at(const score& quality) {
+        if (listed_.empty()) listed_ = quality.constraints;
+        constrained_ =
+            constrained_ || (std::isfinite(quality.value) &&
+                             (quality.violation > 0 || quality.slack > 0 || !quality.constraints.empty()));
+    }
+
     task<> evaluate_in_place(individual<solution>& member) {
         member = co_await evaluate(std::move(member.solution));
     }
@@ -150,11 +188,6 @@ private:
         }
     }
 
-    bool is_new(const solution& x) {
-        const std::uint64_t key = key_of(x);
-        return key == 0 || (!memory_.holds(key) && !pending_.contains(key));
-    }
-
     void count_up(solution& x) const {
         for (std::size_t variable = 0; variable < space().size(); ++variable) {
             const int next = (static_cast<int>(x[variable]) + 1) % space().values(variable);
@@ -168,6 +201,8 @@ private:
     std::unordered_map<std::uint64_t, waiter*> pending_;
     std::size_t retrying_ = 0; ///< of those, the ones that the memory holds as failed
     bool noisy_;
+    bool constrained_ = false;
+    constraint_values listed_;
     bool keeps_known_ = false;
     double points_ = HUGE_VAL;
     std::optional<solution> cursor_;

@@ -34,28 +34,45 @@ public:
         std::string text;
         if constexpr (printable<Solution>) text = solution_text(event.solution, " | ");
         detail::solution_columns columns{event.solution, text};
-        if (!begun_) headings_ = columns.headings;
+        if (!begun_ && held_.empty()) headings_ = columns.headings;
         std::vector<std::string>& variables = columns.cells;
         if (variables.size() > headings_.size()) variables.clear();
         variables.resize(headings_.size());
-        row(event.spent.evaluations, event.spent.seconds, event.spent.cost, event.score.value,
-            event.score.violation, event.best.score.value, event.best.score.violation, text, variables);
+        held_.push_back(
+            {line(event.spent.evaluations, event.spent.seconds, event.spent.cost, event.score.value,
+                  event.score.violation, event.best.score.value, event.best.score.violation, text),
+             event.score.constraints, cells(variables)});
+        // A failed call does not tell how many constraints need a column.
+        if (!begun_ && event.score.failed() && event.score.constraints.empty() && held_.size() < most_held)
+            return;
+        write_held();
         if (event.improved) out_.flush();
     }
 
     void on_generation(const generation_event& event) {
         if (rows_ != history_rows::generations) return;
-        row(event.spent.generations, event.spent.evaluations, event.spent.seconds, event.population,
-            event.best, event.mean, event.diversity, event.threshold, event.mutated);
+        write_held();
+        out_.write(line(event.spent.generations, event.spent.evaluations, event.spent.seconds,
+                        event.population, event.best, event.mean, event.diversity, event.threshold,
+                        event.mutated) +
+                   '\n');
         out_.flush();
     }
 
     void on_stop(const stop_event& /*event*/) {
-        begin();
+        write_held();
         out_.sync();
     }
 
 private:
+    static constexpr std::size_t most_held = 10'000;
+
+    struct held_row {
+        std::string front;
+        constraint_values constraints;
+        std::string back;
+    };
+
     static std::string cells(std::integral auto count) { return ',' + solution_text(count); }
     static std::string cells(std::optional<double> value) {
         return value && !std::isnan(*value) ? ',' + solution_text(*value) : ",";
@@ -72,9 +89,18 @@ private:
         return text;
     }
 
-    void row(std::int64_t number, const auto&... others) {
+    static std::string line(std::int64_t number, const auto&... others) {
+        return (solution_text(number) + ... + cells(others));
+    }
+
+    void write_held() {
         begin();
-        out_.write((solution_text(number) + ... + cells(others)) + '\n');
+        for (const auto& [front, listed, back] : std::exchange(held_, {})) {
+            std::string text = front;
+            for (std::size_t number = 0; number < first_listed_.size(); ++number)
+                text += listed.has_lengths_of(first_listed_) ? cells(listed[number]) : ",";
+            out_.write(text + back + '\n');
+        }
     }
 
     void begin() {
@@ -83,6 +109,11 @@ private:
             rows_ == history_rows::generations
                 ? "generation,evaluations,seconds,population,best,mean,diversity,threshold,mutated"
                 : "evaluation,seconds,cost,value,violation,best_value,best_violation,solution";
+        if (!held_.empty()) first_listed_ = held_.back().constraints;
+        for (std::size_t index = 0; index < first_listed_.inequalities().size(); ++index)
+            head += ",inequality" + std::to_string(index);
+        for (std::size_t index = 0; index < first_listed_.equalities().size(); ++index)
+            head += ",equality" + std::to_string(index);
         for (std::size_t variable = 0; variable < headings_.size(); ++variable) {
             std::string name =
                 headings_[variable].empty() ? "x" + std::to_string(variable) : headings_[variable];
@@ -99,6 +130,8 @@ private:
     history_rows rows_;
     detail::output_file out_;
     std::vector<std::string> headings_; // of the first solution's variables
+    constraint_values first_listed_;
+    std::vector<held_row> held_;
     bool begun_ = false;
 };
 

@@ -29,6 +29,8 @@ struct result_columns {
     direction goal = direction::maximize;
     std::optional<std::size_t> value{};
     std::optional<std::size_t> violation{};
+    std::vector<std::size_t> inequalities{};
+    std::vector<std::size_t> equalities{};
 };
 
 /// Gives the solution in a row, or none for a row that is no trial. It refuses one with a `setting_error`.
@@ -89,8 +91,22 @@ trials<Solution> read_trials(const csv_table& table, const Reader& solution_in,
         }
         outcome<Solution> result;
         if (has_result) result.value = detail::result_in(table, row, *results.value);
+        const auto constraint_in = [&](std::size_t column) {
+            if (row[column].empty())
+                table.refuse(row, "the row has a value, and so needs a number for " +
+                                      table.header().cells[column]);
+            return detail::result_in(table, row, column);
+        };
         if (results.violation && !std::isnan(result.value))
-            result.violation = detail::result_in(table, row, *results.violation);
+            result.violation = constraint_in(*results.violation);
+        const auto listed = [&](const std::vector<std::size_t>& columns) {
+            std::vector<double> values(std::isnan(result.value) ? 0 : columns.size());
+            for (std::size_t index = 0; index < values.size(); ++index)
+                values[index] = constraint_in(columns[index]);
+            return values;
+        };
+        result.constraints = {listed(results.inequalities), listed(results.equalities)};
+        detail::apply_tolerance(result, default_tolerance);
         read.finished.push_back({std::move(*x), result.scored(results.goal)});
     }
     return read;

@@ -3,6 +3,7 @@
 #include <cairn/models/polynomial.hpp>
 
 #include <string_view>
+#include <vector>
 
 namespace cairn {
 
@@ -27,6 +28,9 @@ struct learned_function {
     bool logarithmic = false;
     /// The model is of the value plus this times the violation.
     double penalty = 0;
+    /// Where the function lists its constraints, the model is of the value alone, and each has its own.
+    std::vector<polynomial> inequalities{};
+    std::vector<polynomial> equalities{};
 };
 
 } // namespace cairn

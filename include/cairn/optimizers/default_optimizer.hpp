@@ -22,6 +22,8 @@ surrogate_first<hybrid_search> default_optimizer(const Space& /*space*/) {
     return {};
 }
 
+inline surrogate_first<annealing> default_optimizer(const subset& /*space*/) { return {}; }
+
 /// For permutations, and for any other encoding that has a move.
 template <movable_encoding Space>
 annealing default_optimizer(const Space& /*space*/) {

@@ -2,9 +2,11 @@
 
 #include <cairn/core/interruptible.hpp>
 #include <cairn/core/optimizer.hpp>
+#include <cairn/models/detail/polynomial/constrained_search.hpp>
 #include <cairn/models/polynomial/elimination.hpp>
 #include <cairn/models/polynomial/search.hpp>
 #include <cairn/optimizers/detail/common/early_answer.hpp>
+#include <cairn/optimizers/detail/direct/known_constraints.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -19,7 +21,8 @@
 namespace cairn {
 
 /// Optimizes a function whose polynomial is known: exactly, by variable elimination, where its graph allows,
-/// and otherwise by tabu search. The run's function is called only for each improvement.
+/// and otherwise, or under constraints, by tabu search. The run's function is called only for each
+/// improvement.
 struct direct {
     polynomial function{};
     /// The most table cells that elimination may fill, at 8 to 20 bytes each.
@@ -27,13 +30,15 @@ struct direct {
     /// Without `max_seconds`, the search ends after this many rounds of tabu search in vain, or as many as
     /// its last improvement took.
     std::int64_t patience = 2000;
+    /// Polynomials that must be at most 0, and that must be 0.
+    std::vector<polynomial> inequalities{};
+    std::vector<polynomial> equalities{};
 
     template <discrete_encoding Space>
     void check(const Space& space) const {
-        bool same = function.size() == space.size();
-        for (std::size_t variable = 0; same && variable < space.size(); ++variable)
-            same = function.sizes()[variable] == space.values(variable);
-        require(same, "direct needs a polynomial with the variables and values of the search space");
+        check_variables(function, space);
+        for (const auto* constraints : {&inequalities, &equalities})
+            for (const polynomial& each : *constraints) check_variables(each, space);
         require(max_cells >= 0, "max_cells must be at least 0");
         require(patience >= 1, "patience must be at least 1");
     }
@@ -41,8 +46,12 @@ struct direct {
     template <discrete_encoding Space>
     task<> search(context<Space>& run) const {
         check(run.space());
+        require(!run.restricted(),
+                "direct cannot follow only_if: give that constraint as a polynomial, in inequalities");
         const auto first = run.best() ? run.best()->solution : run.space().random(run.random());
         const random_engine random = run.random().fork();
+        if (!inequalities.empty() || !equalities.empty())
+            co_return co_await search_within_constraints(run, first, random);
         std::optional<assignment> exact;
         std::optional<polynomial_search> tabu;
         const auto prepare = [&](const stop_check& stop) {
@@ -57,13 +66,45 @@ struct direct {
             co_return;
         }
         co_await preview_first_round(run, *tabu, first);
-        co_await search_in_rounds(run, *tabu, first);
-        run.conclude(stop_reason::stalled);
+        const auto check_best = [&] { return run.evaluate(solution_from(run.space(), first, tabu->best())); };
+        co_await search_in_rounds(run, *tabu, check_best);
     }
 
     friend std::string stored_name(std::type_identity<direct> /*type*/) { return "direct"; }
 
 private:
+    template <class Space>
+    static void check_variables(const polynomial& given, const Space& space) {
+        bool same = given.size() == space.size();
+        for (std::size_t variable = 0; same && variable < space.size(); ++variable)
+            same = given.sizes()[variable] == space.values(variable);
+        require(same, "direct needs a polynomial with the variables and values of the search space");
+    }
+
+    template <class Space>
+    task<> search_within_constraints(context<Space>& run, const solution_of<Space>& first,
+                                     random_engine random) const {
+        std::optional<detail::constrained_search> tabu;
+        const auto prepare = [&](const stop_check& stop) {
+            tabu.emplace(detail::polynomial_program{*objective_for(run.goal(), stop), inequalities,
+                                                    equalities, run.tolerance()},
+                         assignment_of(first), random, stop);
+        };
+        detail::known_constraints<Space> known{run, inequalities, equalities};
+        if (!run.best() && detail::can_spare_evaluation(run)) co_await known.evaluate(first);
+        co_await interruptible(run, prepare);
+        const auto check_best = [&] { return check_within_constraints(run, known, *tabu, first); };
+        co_await search_in_rounds(run, *tabu, check_best);
+    }
+
+    template <class Space>
+    task<> check_within_constraints(context<Space>& run, detail::known_constraints<Space>& known,
+                                    detail::constrained_search& tabu, const solution_of<Space>& first) const {
+        const auto scored = co_await known.evaluate(solution_from(run.space(), first, tabu.best()));
+        if (scored.score.constraints.size() == inequalities.size() + equalities.size())
+            tabu.hear(scored.score.constraints);
+    }
+
     /// What to maximize. `function` itself outlives the search, and so needs no owner.
     std::shared_ptr<const polynomial> objective_for(direction goal, const stop_check& stop) const {
         if (goal == direction::maximize) return {std::shared_ptr<void>{}, &function};
@@ -84,9 +125,8 @@ private:
         }
     }
 
-    template <class Space>
-    task<> search_in_rounds(context<Space>& run, polynomial_search& tabu,
-                            const solution_of<Space>& first) const {
+    template <class Space, class Search, class Check>
+    task<> search_in_rounds(context<Space>& run, Search& tabu, const Check& check_best) const {
         const bool timed = run.horizon().seconds.has_value();
         bool improved = false;
         const auto one_round = [&](const stop_check& stop) { improved = tabu.improve(stop); };
@@ -94,8 +134,9 @@ private:
              timed || round - improved_at <= std::max(patience, improved_at); ++round) {
             co_await interruptible(run, one_round);
             if (improved) improved_at = round;
-            if (improved || round == 0) co_await run.evaluate(solution_from(run.space(), first, tabu.best()));
+            if (improved || round == 0) co_await check_best();
         }
+        run.conclude(stop_reason::stalled);
     }
 
     template <class Space>

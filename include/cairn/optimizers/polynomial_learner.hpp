@@ -32,7 +32,7 @@ struct polynomial_learner {
         detail::polynomial_learning<Space> learning{cache, found, detail::checked_memory(memory) / 4 * 3};
         if (!run.best()) co_await cache.evaluate(cache.unseen());
         auto base = *run.best();
-        co_await detail::climb_by_changes(cache, base, run.batch(), true);
+        if (cache.listed().empty()) co_await detail::climb_by_changes(cache, base, run.batch(), true);
         co_await learning.begin(base.solution);
         task<> strands = detail::in_strands(run.batch(), [&] { return work(learning); });
         co_await std::move(strands);

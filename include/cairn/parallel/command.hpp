@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cairn/core/detail/constraint_lengths.hpp>
 #include <cairn/core/errors.hpp>
 #include <cairn/encodings/solution_text.hpp>
 #include <cairn/parallel/detail/child_process.hpp>
@@ -33,6 +34,9 @@ struct command_settings {
     std::int64_t give_up_after = 50; ///< this many failures end the run, if nothing has succeeded yet
     std::function<void(const command_failure&)> on_failure{}; ///< called for one failure at a time
     bool persistent = false; ///< the program stays, and answers each line of input with one line
+    /// After the value, the program prints so many inequalities and then so many equalities.
+    std::size_t inequalities = 0;
+    std::size_t equalities = 0;
 };
 
 /// Thrown when a program has only ever failed, prints a whole number that would have to be rounded, or
@@ -51,17 +55,33 @@ public:
         require(!arguments_.empty(), "command needs a program");
         require(settings_.timeout.value_or(1) > 0, "timeout must be more than 0");
         require(settings_.give_up_after >= 1, "give_up_after must be at least 1");
+        require(std::max({settings_.inequalities, settings_.equalities, listed()}) <= most_constraints,
+                "inequalities and equalities must be from 0 to 2000 together");
+        require(!settings_.constrained || listed() == 0,
+                "constrained is for one summed violation, and does not go with inequalities or equalities");
         program_ = locate(arguments_.front());
         arguments_.erase(arguments_.begin());
-        if (settings_.persistent) pool_.emplace(program_, arguments_, settings_.constrained);
+        if (settings_.persistent) pool_.emplace(program_, arguments_, further());
     }
 
     /// A crash, a time-out or unreadable output gives NaN.
     template <printable Solution>
-    constrained operator()(const Solution& x) {
+    outcome<Solution> operator()(const Solution& x, cutoff /*limit*/) {
         std::string input = solution_text(x);
         if (pool_) std::ranges::replace(input, '\n', ' ');
-        return evaluate(input + '\n');
+        const auto answer = evaluate(input + '\n');
+        if (!answer) return {};
+        if (settings_.constrained) return {answer->value, answer->further[0]};
+        const auto equalities = answer->further.begin() + static_cast<std::ptrdiff_t>(settings_.inequalities);
+        return detail::to_outcome<Solution>(subject_to{
+            answer->value, {answer->further.begin(), equalities}, {equalities, answer->further.end()}});
+    }
+
+    /// The same, with the constraints summed.
+    template <printable Solution>
+    constrained operator()(const Solution& x) {
+        const outcome<std::string> answer = (*this)(solution_text(x), cutoff{});
+        return {answer.value, answer.violation};
     }
 
     /// Ask these between runs. The list holds the first 100 failures.
@@ -73,7 +93,18 @@ public:
     std::int64_t start_count() const { return pool_ ? pool_->start_count() : 0; }
 
 private:
-    constrained evaluate(const std::string& input) {
+    /// Only the last 64 KiB of a program's output are kept.
+    static constexpr std::size_t most_constraints = 2000;
+
+    std::size_t listed() const { return settings_.inequalities + settings_.equalities; }
+    std::size_t further() const { return settings_.constrained ? 1 : listed(); }
+
+    std::string expected() const {
+        if (listed() == 0) return settings_.constrained ? "a value and a violation" : "a number";
+        return "a value, " + detail::text_of_lengths(settings_.inequalities, settings_.equalities);
+    }
+
+    std::optional<detail::program_answer> evaluate(const std::string& input) {
         const double timeout = settings_.timeout.value_or(HUGE_VAL);
         const auto ending =
             pool_ ? pool_->ask(input, timeout) : detail::run_once(program_, arguments_, input, timeout);
@@ -82,9 +113,8 @@ private:
                 program_ + " printed " + detail::excerpt_of(ending.late_answer) +
                 " after it had answered, so earlier values may be wrong: print one number for "
                 "each line, and all else to standard error"};
-        const auto answer = ending.status == 0 && ending.fault.empty()
-                                ? detail::answer_in(ending.output, settings_.constrained)
-                                : std::nullopt;
+        auto answer = ending.status == 0 && ending.fault.empty() ? detail::answer_in(ending.output, further())
+                                                                 : std::nullopt;
         if (answer && answer->rounded)
             throw command_error{program_ + " printed " +
                                 detail::excerpt_of(detail::last_line(ending.output)) +
@@ -93,7 +123,7 @@ private:
         const std::scoped_lock lock{turn_};
         succeeded_ = succeeded_ || answer;
         if (!answer) note({input, cause_of(ending)});
-        return answer ? constrained{*answer} : constrained{std::nan("")};
+        return answer;
     }
 
     static std::string locate(const std::string& name) {
@@ -127,8 +157,7 @@ private:
             return "killed by signal " + std::to_string(WTERMSIG(*ending.status));
         if (*ending.status != 0) return "exit status " + std::to_string(WEXITSTATUS(*ending.status));
         const std::string_view line = detail::last_line(ending.output);
-        return "printed \"" + detail::excerpt_of(line) + "\" in place of " +
-               (settings_.constrained ? "a value and a violation" : "a number") +
+        return "printed \"" + detail::excerpt_of(line) + "\" in place of " + expected() +
                std::string{detail::advice_on(line)};
     }
 

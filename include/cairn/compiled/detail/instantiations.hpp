@@ -26,9 +26,11 @@ CAIRN_DETAIL_INSTANTIATE_LOOP(extern, cairn::permutation);
 CAIRN_DETAIL_INSTANTIATE_LOOP(extern, cairn::integers);
 CAIRN_DETAIL_INSTANTIATE_LOOP(extern, cairn::reals);
 CAIRN_DETAIL_INSTANTIATE_LOOP(extern, cairn::parameters);
+CAIRN_DETAIL_INSTANTIATE_LOOP(extern, cairn::subset);
 CAIRN_DETAIL_INSTANTIATE_FRUGAL(extern, cairn::bits);
 CAIRN_DETAIL_INSTANTIATE_FRUGAL(extern, cairn::categories);
 CAIRN_DETAIL_INSTANTIATE_SEARCH(extern, annealing, cairn::permutation);
+CAIRN_DETAIL_INSTANTIATE_SEARCH(extern, annealing, cairn::subset);
 CAIRN_DETAIL_INSTANTIATE_SEARCH(extern, hybrid_search, cairn::integers);
 CAIRN_DETAIL_INSTANTIATE_SEARCH(extern, hybrid_search, cairn::reals);
 CAIRN_DETAIL_INSTANTIATE_SEARCH(extern, hybrid_search, cairn::parameters);
@@ -37,4 +39,5 @@ CAIRN_DETAIL_INSTANTIATE_OPENING(extern, cairn::categories);
 CAIRN_DETAIL_INSTANTIATE_OPENING(extern, cairn::integers);
 CAIRN_DETAIL_INSTANTIATE_OPENING(extern, cairn::reals);
 CAIRN_DETAIL_INSTANTIATE_OPENING(extern, cairn::parameters);
+CAIRN_DETAIL_INSTANTIATE_OPENING(extern, cairn::subset);
 #endif

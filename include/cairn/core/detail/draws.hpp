@@ -6,12 +6,19 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <vector>
 
 namespace cairn::detail {
 
 /// Whether two results differ by more than the order of a sum could explain.
 inline bool differ(double a, double b) {
     return a != b && !(std::abs(a - b) <= 1e-13 * std::min(std::abs(a), std::abs(b)));
+}
+
+inline bool differ(const constraint_values& a, const constraint_values& b) {
+    return !a.has_lengths_of(b) || !std::ranges::equal(a.all(), b.all(), [](double one, double other) {
+        return !differ(one, other);
+    });
 }
 
 /// About the quantile of Student's distribution that is as unlikely as `z` normal deviations.
@@ -59,18 +66,24 @@ struct draws {
     moments value;
     moments violation; ///< with its sign, so that slack counts
     std::int64_t calls = 0;
-    double broken = 0;  ///< draws with a violation
-    bool slack = false; ///< some violation was negative
+    double broken = 0;             ///< draws with a violation
+    bool slack = false;            ///< some violation was negative
+    constraint_values constraints; ///< their means
 
     double count() const { return value.count; }
 
-    [[gnu::noinline]] void add(double drawn_value, double drawn_violation) {
+    [[gnu::noinline]] void add(double drawn_value, double drawn_violation, const constraint_values& listed) {
         ++calls;
         if (std::isnan(drawn_value) || std::isnan(drawn_violation)) return;
         value.add(drawn_value);
         violation.add(drawn_violation);
         broken += drawn_violation > 0 ? 1 : 0;
         slack = slack || drawn_violation < 0;
+        std::vector<double> means(listed.all().begin(), listed.all().end());
+        for (std::size_t number = 0; number < means.size() && listed.has_lengths_of(constraints); ++number)
+            if (const double old = constraints[number]; std::isfinite(means[number]))
+                means[number] = std::isinf(old) ? old : old + (means[number] / count() - old / count());
+        constraints = listed.with(means, listed.tolerance());
     }
 
     /// The mean value, with a violation that is `z` standard errors above its mean.
@@ -80,8 +93,9 @@ struct draws {
         // A violation that is cut off at 0 has no mean below it. It is met if most draws are 0.
         const bool cut_off = !slack && broken < count();
         if (cut_off && ((broken == 0 && violation_deviation == 0) || 2 * broken / count() + error <= 1))
-            return {value.mean, 0, goal};
-        return {value.mean, std::max(0.0, violation.mean + unfused(error * violation_deviation)), goal};
+            return {value.mean, 0, goal, 0, constraints};
+        return {value.mean, std::max(0.0, violation.mean + unfused(error * violation_deviation)), goal, 0,
+                constraints};
     }
 };
 

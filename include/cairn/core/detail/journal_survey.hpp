@@ -92,8 +92,9 @@ private:
                 improves_at_random = true;
                 continue;
             }
-            all.add(stored.value, stored.violation);
-            if (2 * place >= group.size()) later.add(stored.value, stored.violation);
+            all.add(stored.value, stored.violation, stored.quality.constraints);
+            if (2 * place >= group.size())
+                later.add(stored.value, stored.violation, stored.quality.constraints);
             if (first)
                 (stored.differs_from(*first) ? noisy : steady) = true;
             else

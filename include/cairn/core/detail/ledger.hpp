@@ -33,10 +33,17 @@ public:
     const effort& spent() const { return tally_.spent; }
     const limits& budget() const { return budget_; }
     const std::optional<individual<Solution>>& best() const { return named_ ? named_ : tally_.best; }
+    /// The best, or else the solution that came nearest to meeting the cheap constraints.
+    const std::optional<individual<Solution>>& answer() const { return best() ? best() : nearest_; }
     double standard_error() const { return standard_error_.value_or(0); }
     bool meets_target(const score& quality) const { return target_ && quality >= score{*target_, 0, goal_}; }
 
     void consider(const individual<Solution>& start) { tally_.consider(start.solution, start.score); }
+
+    void note_refusal(const Solution& x, double breach) {
+        if (!best() && (!nearest_ || breach < nearest_->score.violation))
+            nearest_ = {x, {NAN, breach, goal_}};
+    }
 
     /// Names the answer in place of the best single value.
     void nominate(std::optional<individual<Solution>> leader) { named_ = std::move(leader); }
@@ -122,6 +129,7 @@ private:
     std::optional<std::int64_t> patience_;
     tally<Solution> tally_;
     std::optional<individual<Solution>> named_;
+    std::optional<individual<Solution>> nearest_;
     std::optional<double> standard_error_;
     double best_rounding_ = 0;
     std::int64_t improved_at_ = 0;

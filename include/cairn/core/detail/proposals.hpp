@@ -42,6 +42,7 @@ public:
     bool has_waiting() const { return out_ < queue_.size(); }
     bool empty() const { return queue_.empty(); }
     std::size_t out() const { return out_; }
+    const Item& next_waiting() const { return queue_[out_]; }
     const Item& send_out() { return queue_[out_++]; }
     void drop_waiting() { queue_.erase(queue_.begin() + static_cast<std::ptrdiff_t>(out_), queue_.end()); }
 

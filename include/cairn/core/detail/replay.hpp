@@ -35,12 +35,20 @@ public:
 
     [[gnu::cold]] replay(const Space& space, const options& settings, journal_header wanted)
         : space_{&space}, goal_{wanted.goal}, path_{settings.journal},
+          tolerance_{wanted.tolerance.value_or(default_tolerance)},
           stored_{settings, completed(std::move(wanted), space),
                   [this](std::string_view bytes) { return digest(read(bytes), bytes); }} {}
 
     const journal_header& header() const { return stored_.file.header(); }
     void append(const record& finished) override { stored_.file.append(to_bytes(finished)); }
     void flush() override { stored_.file.flush(); }
+
+    [[gnu::cold]] bool holds_any(const std::function<bool(const solution&)>& wanted) const override {
+        for (const auto* entries : {&stored_.file.inherited, &stored_.file.course})
+            for (const journal::entry& each : *entries)
+                if (wanted(read(each.bytes).solution)) return true;
+        return false;
+    }
 
     bool is_checked() const override { return !stored_.to_check(); }
     [[gnu::cold]] void plan_check(record& call) const override {
@@ -126,6 +134,7 @@ private:
         if (!space_->contains(stored.solution) || (improved && !space_->contains(*improved)))
             throw input_error{path_, "the journal holds a solution from another search space"};
         if (stored.format == 1) stored.outcome.rounding = NAN;
+        stored.load_constraints(tolerance_);
         return stored;
     }
 
@@ -137,6 +146,7 @@ private:
     const Space* space_;
     direction goal_;
     std::string path_;
+    double tolerance_;
     resumption stored_;
     record next_;
     const char* next_bytes_ = nullptr; ///< what `next_` was read from

@@ -29,7 +29,7 @@ public:
 
     [[gnu::cold]] void hear(const call_digest& now) {
         if (asked_ != question::other && asked_ != question::failure && comparable(now))
-            fresh.add(now.value, now.violation);
+            fresh.add(now.value, now.violation, now.quality.constraints);
         switch (asked_) {
         case question::first: return follow_up(now);
         case question::again: hear_again(now); break;

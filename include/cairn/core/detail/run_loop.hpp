@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cairn/core/detail/ledger.hpp>
+#include <cairn/core/detail/outcome_check.hpp>
 #include <cairn/core/detail/replay.hpp>
 #include <cairn/core/detail/stopwatch.hpp>
 #include <cairn/core/detail/why_outside.hpp>
@@ -42,6 +43,11 @@ public:
 
     [[gnu::cold]] void start_from(solution x, std::optional<outcome<solution>> known);
 
+    [[gnu::cold]] breach_measure<solution>& breach() {
+        require(!begun(), "only_if must be given before the run begins");
+        return mandate_.breach;
+    }
+
     /// The next call to make, if the window has one and `pause` is not reached.
     slot<solution>* claim(const limits& pause);
 
@@ -51,11 +57,14 @@ public:
     [[gnu::cold]] void fail(std::int64_t ticket);
 
 private:
+    double tolerance() const { return settings_.tolerance.value_or(default_tolerance); }
+    bool begun() const { return mediator_ || check_.ticket != 0; }
+
     // The clock lets the first candidate through, so that there is always an answer.
     std::optional<stop_reason> interruption() const {
         if (settings_.stop_token.stop_requested()) return stop_reason::requested;
         const auto& limit = ledger_.budget().seconds;
-        if (limit && ledger_.best() && clock_.seconds() >= *limit) return stop_reason::seconds;
+        if (limit && ledger_.answer() && clock_.seconds() >= *limit) return stop_reason::seconds;
         return std::nullopt;
     }
 
@@ -83,6 +92,7 @@ private:
     /// Before a journal is replayed, its check of the function goes out, one call at a time.
     [[gnu::cold]] slot<solution>* open() {
         if (stop_ || check_.state == slot_state::claimed) return nullptr;
+        if (!begun()) guarded([&] { mandate_.refuse_what_is_not_allowed(journal_.get()); });
         if (journal_ && !journal_->is_checked() && !settings_.stop_token.stop_requested()) {
             journal_->plan_check(check_);
             --check_.ticket;
@@ -102,6 +112,7 @@ private:
         mandate<Space> given = mandate_;
         const auto count = [&](const journal_record<solution>& stored) {
             if (!ledger_.has_room(0)) return;
+            contract_.check_lists(stored, ledger_.goal());
             ledger_.enter(stored.solution, stored.outcome, stored.seconds);
             clock_.follow(stored.seconds);
         };
@@ -119,6 +130,7 @@ private:
         if (done == nullptr)
             throw std::logic_error{"tell needs a candidate that was asked for and not yet told"};
         done->outcome = std::move(result);
+        apply_tolerance(done->outcome, tolerance());
         done->seconds = clock_.seconds();
         done->state = slot_state::finished;
         return *done;
@@ -162,6 +174,7 @@ private:
     [[gnu::cold]] void look_up(slot<solution>& call) {
         diverged_ = !journal_->look_up(call, mediator_->noisy());
         if (call.state == slot_state::finished) {
+            contract_.check_lists(call, ledger_.goal());
             // An answer out of its order says nothing of this run's clock.
             if (call.counted_already) call.seconds = clock_.seconds();
             clock_.follow(call.seconds);
@@ -193,7 +206,8 @@ private:
         if (stop_) return *stop_;
         const auto said = mediator_->conclusion();
         // An optimizer that is interrupted may return, and then has not converged.
-        if (said == stop_reason::converged) return interruption().value_or(*said);
+        if (said == stop_reason::converged || said == stop_reason::stalled)
+            return interruption().value_or(*said);
         return said.value_or(ledger_.verdict().value_or(stop_reason::evaluations));
     }
 
@@ -209,6 +223,7 @@ private:
     options settings_;
     detail::ledger<solution> ledger_;
     mandate<Space> mandate_;
+    outcome_check<Space> contract_;
     stopwatch clock_;
     window<solution> window_;
     slot<solution> check_;
@@ -235,6 +250,7 @@ run_loop<Space>::run_loop(direction goal, Space space, options settings, method 
         .label = settings_.journal_label,
         .batch = settings_.batch.value_or(default_batch(threads(), horizon_of(settings_, space_.size()))),
         .horizon = horizon_of(settings_, space_.size())};
+    if (settings_.tolerance != default_tolerance) header.tolerance = settings_.tolerance;
     if constexpr (storable<solution>) {
         if (!settings_.journal.empty()) {
             auto opened = std::make_unique<replay<Space>>(space_, settings_, header);
@@ -246,7 +262,7 @@ run_loop<Space>::run_loop(direction goal, Space space, options settings, method 
     const auto width = static_cast<std::size_t>(header.batch);
     window_.widen_to(width);
     mandate_ = {.settings = {&space_, goal, width, header.horizon, nullptr,
-                             settings_.batch ? width : std::min<std::size_t>(threads(), width)},
+                             settings_.batch ? width : std::min<std::size_t>(threads(), width), tolerance()},
                 .seed = header.seed,
                 .noisy = settings_.noisy,
                 .searcher = std::move(searcher),
@@ -258,11 +274,13 @@ run_loop<Space>::~run_loop() = default;
 
 template <encoding Space>
 void run_loop<Space>::start_from(solution x, std::optional<outcome<solution>> known) {
-    require(!mediator_ && check_.ticket == 0, "starting solutions must be given before the run begins");
+    require(!begun(), "starting solutions must be given before the run begins");
     if (!space_.contains(x))
         refuse_setting("a starting solution lies outside the search space" + why_outside(space_, x));
     if (!known) return mandate_.unscored_starts.push_back(std::move(x));
     if (known->rounding != 0) refuse_rounding();
+    apply_tolerance(*known, tolerance());
+    if (!known->constraints.empty()) contract_.check(known->constraints);
     mandate_.scored_starts.push_back({std::move(x), known->scored(ledger_.goal())});
     ledger_.consider(mandate_.scored_starts.back());
 }
@@ -289,11 +307,8 @@ void run_loop<Space>::finish(std::int64_t ticket, outcome<solution> result) {
     slot<solution>& done = release(ticket, std::move(result));
     guarded([&] {
         if (&done == &check_) return journal_->hear_check(done);
-        if (done.outcome.improved && !space_.contains(*done.outcome.improved)) {
-            done.outcome = {};
-            throw std::logic_error{"the function returned an improved solution outside the search space"};
-        }
-        if (journal_) journal_->append(done);
+        contract_.check_call(done, ledger_.goal(), space_, mandate_.breach);
+        if (journal_) done.store_constraints(), journal_->append(done);
         settle();
     });
 }

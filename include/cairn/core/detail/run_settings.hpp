@@ -38,6 +38,8 @@ constexpr std::int64_t default_batch(std::int64_t workers, const limits& horizon
     require(positive(settings.max_cost), "max_cost must be more than 0");
     require(positive(settings.max_feasible), "max_feasible must be at least 1");
     require(positive(settings.max_stall), "max_stall must be at least 1");
+    require(settings.tolerance.value_or(0) >= 0 && std::isfinite(settings.tolerance.value_or(0)),
+            "tolerance must be a finite number of at least 0");
     if (const auto& horizon = settings.horizon)
         require((horizon->counted() || horizon->seconds) && positive(horizon->evaluations) &&
                     positive(horizon->feasible) && positive(horizon->generations) &&

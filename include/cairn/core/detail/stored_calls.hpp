@@ -29,6 +29,8 @@ struct stored_calls {
     virtual void append(const record& finished) = 0;
     virtual void flush() = 0;
 
+    virtual bool holds_any(const std::function<bool(const Solution&)>& wanted) const = 0;
+
     /// Before the replay, up to two calls check the function.
     virtual bool is_checked() const = 0;
     virtual void plan_check(record& call) const = 0;

@@ -22,6 +22,17 @@ struct mandate {
     std::function<bool()> interrupted{};
     population<solution_of<Space>> scored_starts{};
     std::vector<solution_of<Space>> unscored_starts{};
+    breach_measure<solution_of<Space>> breach{};
+
+    /// A value that is known already could make the answer a solution that is not allowed.
+    [[gnu::cold]] void refuse_what_is_not_allowed(const stored_calls<solution_of<Space>>* journal) const {
+        if (!breach) return;
+        for (const auto& start : scored_starts)
+            require(breach(start.solution) == 0,
+                    "only_if does not allow a starting solution that has a value");
+        require(journal == nullptr || !journal->holds_any([&](const auto& x) { return breach(x) > 0; }),
+                "only_if does not allow a solution that the journal holds: use another journal");
+    }
 
     /// Adds what a journal has. With noise, its likely answer stands until the run has one of its own.
     void inherit(const inheritance<solution_of<Space>>& kept, ledger<solution_of<Space>>& record) {

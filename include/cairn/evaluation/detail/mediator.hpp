@@ -23,6 +23,7 @@ public:
     [[gnu::cold]] mediator(mandate<Space> given, ledger<solution>& record)
         : given_{std::move(given)}, ledger_{record}, check_{record.goal(), given_.settings.horizon} {
         given_.settings.above = this;
+        if (given_.breach) given_.settings.breach = &given_.breach;
         if (given_.noisy.value_or(false)) take_as_noisy();
     }
 
@@ -69,6 +70,7 @@ public:
 
     /// Why the optimizer has finished, if it has. No space is exhausted of noise.
     std::optional<stop_reason> conclusion() const {
+        if (!starting_ && shut_out_) return stop_reason::stalled;
         if (starting_ || !relay_->finished()) return std::nullopt;
         const stop_reason said = relay_->conclusion();
         return noisy() && said == stop_reason::exhausted ? stop_reason::converged : said;
@@ -79,6 +81,7 @@ private:
     bool interrupted() const override { return given_.interrupted(); }
 
     [[gnu::cold]] void nominate(std::optional<individual<solution>> leader) override {
+        if (leader && !allows(leader->solution)) leader.reset();
         nominated_ = leader.has_value();
         if (noisy())
             contest_->nominee = leader ? std::optional{std::move(leader->solution)} : std::nullopt;
@@ -88,13 +91,29 @@ private:
 
     [[gnu::cold]] void shortlist(solution x) override {
         require(given_.settings.space->contains(x), "a shortlisted solution lies outside the search space");
-        if (noisy()) contest_->shortlist(std::move(x));
+        if (noisy() && allows(x)) contest_->shortlist(std::move(x));
     }
 
     std::optional<double> noise() const override {
         if (!noisy()) return std::nullopt;
         return contest_->sampling.noise.value /
                std::sqrt(static_cast<double>(contest_->sampling.draws_each()));
+    }
+
+    bool allows(const solution& x) const { return !given_.breach || given_.breach(x) == 0; }
+
+    /// Whether the optimizer has a candidate, after those that break a cheap constraint are turned away. That
+    /// spends no budget, and so must end by itself.
+    bool has_candidate() {
+        for (std::int64_t refused = 0; given_.breach && !shut_out_ && relay_->has_candidate();) {
+            const double breach = given_.breach(relay_->candidate());
+            if (breach == 0) break;
+            ledger_.note_refusal(relay_->candidate(), breach);
+            relay_->refuse(breach);
+            shut_out_ =
+                (++refused >= patience(given_.settings.space->size()) && calls_.empty()) || interrupted();
+        }
+        return !shut_out_ && relay_->has_candidate();
     }
 
     bool checking() const { return !given_.noisy && !noisy(); }
@@ -127,7 +146,7 @@ private:
         if (const solution* repeated = stored == stored_kind::first_format ? nullptr : due_repeat(committed))
             return plan_repeat(repeated);
         if (noisy()) return plan_with_noise();
-        if (seems_on_target() || check_.holds_back(committed) || !relay_->has_candidate()) return;
+        if (seems_on_target() || check_.holds_back(committed) || !has_candidate()) return;
         if (stored == stored_kind::repeat && check_.best()) return plan_repeat(check_.repeat(*check_.best()));
         relay_->pass();
     }
@@ -156,16 +175,16 @@ private:
 
     void plan_with_noise() {
         for (bool goes_on = true; goes_on;) {
-            if (contest_->lets_search(calls_.out()) && relay_->has_candidate()) return relay_->pass();
+            if (contest_->lets_search(calls_.out()) && has_candidate()) return relay_->pass();
             if (!calls_.empty()) return;
-            goes_on = contest_->go_on(relay_->finished());
+            goes_on = contest_->go_on(relay_->finished() || shut_out_);
             if (auto winner = contest_->take_winner()) relay_->replace_best(std::move(*winner));
         }
     }
 
     [[gnu::cold]] void consider(const slot<solution>& done) {
         draws drawn;
-        drawn.add(done.outcome.value, done.outcome.violation);
+        drawn.add(done.outcome.value, done.outcome.violation, done.outcome.constraints);
         contest_->consider(done.solution, answer_of(done.solution, done.outcome),
                            contest_->sampling.score_of(drawn, ledger_.goal()), drawn);
     }
@@ -176,7 +195,8 @@ private:
         if (!earlier || !checking()) return;
         take_as_noisy();
         draws both;
-        for (const auto* each : {&earlier->result, &done.outcome}) both.add(each->value, each->violation);
+        for (const auto* each : {&earlier->result, &done.outcome})
+            both.add(each->value, each->violation, each->constraints);
         contest_->learn_noise_from(both);
         consider(done);
         // The first solution is no better a start than any other.
@@ -194,7 +214,7 @@ private:
     [[gnu::cold]] void start() {
         relay_ =
             std::make_unique<relay<Space>>(given_.settings, given_.seed, calls_, failures_, contest_.get());
-        starting_ = nominated_ = false;
+        starting_ = nominated_ = shut_out_ = false;
         if (noisy())
             for (const auto& known : given_.scored_starts)
                 contest_->consider(known.solution, known.solution, known.score);
@@ -210,6 +230,7 @@ private:
     std::unique_ptr<relay<Space>> relay_;
     bool starting_ = true; ///< the optimizer starts as soon as no call is out
     bool nominated_ = false;
+    bool shut_out_ = false; ///< by the cheap constraints
 };
 
 } // namespace cairn::detail

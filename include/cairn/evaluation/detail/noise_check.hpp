@@ -105,7 +105,9 @@ public:
         // A solution that is improved already is more likely to come back as it is.
         if (both_worked && !comparable) best_->asked = Solution{answer_of(best_->asked, best_->result)};
         if (!comparable) return std::nullopt;
-        if (differ(result.value, earlier.result.value) || differ(result.violation, earlier.result.violation))
+        if (differ(result.value, earlier.result.value) ||
+            differ(result.violation, earlier.result.violation) ||
+            differ(result.constraints, earlier.result.constraints))
             return earlier;
         weigh_agreement(earlier.result);
         return std::nullopt;

@@ -32,7 +32,8 @@ public:
     score verdict(const draws& reporting, const draws& all, direction goal) const {
         const scatter own = blend(all.violation, violation_);
         const double margin = widened(tuning::margin_in_verdict, own.freedom);
-        return {reporting.value.mean, all.cautious(goal, own.deviation(), margin).violation, goal};
+        return {reporting.value.mean, all.cautious(goal, own.deviation(), margin).violation, goal, 0,
+                all.constraints};
     }
 
     /// It is widened where the draws are few, so that two of it still cover the true value in 19 runs of 20.

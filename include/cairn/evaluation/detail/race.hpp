@@ -29,7 +29,7 @@ struct contender {
         // The function improves at random, so the improved solution is drawn from now on.
         if (!failed(result) && drawn != answer) *this = {drawn, drawn, seeming};
         for (draws* kept : {for_report ? &reporting : &choosing, &all, &lately})
-            kept->add(result.value, result.violation);
+            kept->add(result.value, result.violation, result.constraints);
     }
 };
 

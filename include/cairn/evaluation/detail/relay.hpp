@@ -40,13 +40,24 @@ public:
     stop_reason conclusion() const { return search_.conclusion(); }
     void replace_best(individual<solution> best) { search_.tally().best = std::move(best); }
 
-    /// The first candidate, while it is out.
+    /// The first candidate that takes a call, while it is out.
     const solution* opening() const {
-        return first_job_ == 0 && !jobs_.empty() ? jobs_.front().asked : nullptr;
+        return first_job_ == refused_first_ && !jobs_.empty() ? jobs_.front().asked : nullptr;
     }
     std::size_t passed() const { return first_job_ + jobs_.size(); }
 
     bool has_candidate() { return search_.queue().has_waiting(); }
+
+    const solution& candidate() { return *search_.queue().next_waiting().solution; }
+
+    /// Answers the next candidate without a call, as soon as it is its turn.
+    [[gnu::cold]] void refuse(double breach) {
+        jobs_.push_back({search_.queue().send_out().solution, {}});
+        jobs_.back().result = {
+            .value = cutoff::none(goal()).value, .violation = violation_for_breach(breach), .cost = 0};
+        if (jobs_.size() == 1 && first_job_ == refused_first_) ++refused_first_;
+        deliver_finished(0);
+    }
 
     /// Plans the calls for the next candidate. A mean must be of true values.
     void pass() {
@@ -72,8 +83,7 @@ public:
         } else {
             deliver(result, paid);
         }
-        while (!jobs_.empty() && jobs_.front().out == 0)
-            deliver(outcome<solution>{std::move(jobs_.front().result)}, {paid.clock, jobs_.front().calls});
+        deliver_finished(paid.clock);
     }
 
 private:
@@ -91,7 +101,8 @@ private:
     direction goal() const { return search_.run_.goal(); }
 
     [[gnu::cold]] task<> score_starts_and_search(const method& searcher, std::vector<solution> unscored) {
-        const population<solution> scored = co_await search_.run_.evaluate_all(std::move(unscored));
+        population<solution> scored = co_await search_.run_.evaluate_all(std::move(unscored));
+        std::erase_if(scored, [](const individual<solution>& start) { return is_refusal(start.score); });
         search_.add_starts(scored);
         co_await searcher(search_.run_);
     }
@@ -113,7 +124,7 @@ private:
         own.calls += paid.calls;
         ++own.attempts;
         const bool same = answer_of(*own.asked, result) == answer_of(*own.asked, own.result);
-        own.seen.add(same ? result.value : NAN, result.violation);
+        own.seen.add(same ? result.value : NAN, result.violation, result.constraints);
     }
 
     [[gnu::cold]] bool wants_more(job& own, bool may_retry) {
@@ -126,9 +137,15 @@ private:
         const score mean = contest_->sampling.score_of(own.seen, goal());
         own.result.value = mean.value;
         own.result.violation = mean.violation;
+        own.result.constraints = mean.constraints;
         const auto variables = static_cast<double>(search_.run_.space().size());
         contest_->sampling.note(own.seen, static_cast<double>(search_.spent().evaluations) / variables);
         contest_->consider(*own.asked, answer_of(*own.asked, own.result), mean, own.seen);
+    }
+
+    void deliver_finished(double clock) {
+        while (!jobs_.empty() && jobs_.front().out == 0)
+            deliver(outcome<solution>{std::move(jobs_.front().result)}, {clock, jobs_.front().calls});
     }
 
     void deliver(const outcome<solution>& result, receipt paid) {
@@ -143,6 +160,7 @@ private:
     contest<solution>* contest_;
     std::deque<job> jobs_;
     std::size_t first_job_ = 0;
+    std::size_t refused_first_ = 0; ///< candidates before the first that took a call
 };
 
 } // namespace cairn::detail

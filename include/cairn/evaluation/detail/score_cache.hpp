@@ -19,14 +19,14 @@ public:
     std::optional<score> find(std::uint64_t key) const {
         const slot& found = slots_[position_of(key)];
         if (found.key == 0) return std::nullopt;
-        return score{found.value, found.violation, goal_};
+        return score{found.value, std::max(0.0, found.violation), goal_, std::max(0.0, -found.violation)};
     }
 
     void insert(std::uint64_t key, const score& quality) {
         if (crowded()) grow();
         slot& free = slots_[position_of(key)];
         count_ += free.key == 0 ? 1 : 0;
-        free = {key, quality.value, quality.violation};
+        free = {key, quality.value, quality.violation - quality.slack};
     }
 
     /// Whether it must be cleared before the next insertion. While it doubles, the old table and the new one
@@ -44,7 +44,7 @@ private:
     struct slot {
         std::uint64_t key = 0;
         double value = 0;
-        double violation = 0;
+        double violation = 0; ///< with its sign
     };
 
     std::size_t position_of(std::uint64_t key) const {

@@ -17,7 +17,7 @@ class solution_memory {
 public:
     using solution = solution_of<Space>;
 
-    /// A quarter of the bytes is for whole solutions and failures.
+    /// A quarter of the bytes is for whole solutions, lists of constraints and failures.
     solution_memory(const Space& space, direction goal, std::size_t max_bytes)
         : space_{&space}, goal_{goal}, scores_{goal, max_bytes / 4 * 3}, spare_bytes_{max_bytes / 4} {}
 
@@ -38,6 +38,9 @@ public:
     bool recall(std::uint64_t key, individual<solution>& x, std::int64_t calls) {
         if (const auto known = scores_.find(key)) {
             x.score = *known;
+            if (const auto listed = listed_.empty() ? listed_.end() : listed_.find(key);
+                listed != listed_.end())
+                x.score.constraints = listed->second;
             if (const auto better = improved_.empty() ? improved_.end() : improved_.find(key);
                 better != improved_.end())
                 x.solution = better->second;
@@ -64,6 +67,9 @@ public:
         if (!failures_.empty()) recoveries_ += static_cast<std::int64_t>(failures_.erase(key));
         scores_.insert(key, x.score);
         if (improved) improved_[key] = x.solution;
+        if (x.score.constraints.empty()) return;
+        listed_[key] = x.score.constraints;
+        list_bytes_ = 2 * node_bytes + sizeof(double) * x.score.constraints.size();
     }
 
     /// Where nothing new is left to try, forgets the failures: once, and again for as long as that mends
@@ -76,24 +82,28 @@ public:
     }
 
     void make_room() {
-        constexpr std::size_t node_bytes = 64;
         const std::size_t solution_bytes = node_bytes + sizeof(solution) + sizeof(double) * space_->size();
-        if (!scores_.full() &&
-            (improved_.size() + tree_.size()) * solution_bytes + failures_.size() * node_bytes < spare_bytes_)
-            return;
+        const std::size_t bytes = (improved_.size() + tree_.size()) * solution_bytes +
+                                  failures_.size() * node_bytes + listed_.size() * list_bytes_;
+        if (!scores_.full() && bytes < spare_bytes_) return;
         scores_.clear();
         improved_.clear();
+        listed_.clear();
         failures_.clear();
         tree_.clear();
     }
 
 private:
+    static constexpr std::size_t node_bytes = 64;
+
     const Space* space_;
     direction goal_;
     score_cache scores_;
     std::size_t spare_bytes_;
     key_tree<Space> tree_;
     std::unordered_map<std::uint64_t, solution> improved_;
+    std::unordered_map<std::uint64_t, constraint_values> listed_;
+    std::size_t list_bytes_ = 0;
     std::unordered_map<std::uint64_t, std::int64_t> failures_; ///< the calls by which each last failed
     std::int64_t second_chances_ = 0;
     std::int64_t recoveries_ = 0;

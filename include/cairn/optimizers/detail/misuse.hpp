@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cairn/core/observer.hpp>
+#include <cairn/core/only_if.hpp>
 #include <cairn/core/optimizer.hpp>
 #include <cairn/core/starts.hpp>
 #include <cairn/optimizers/default_optimizer.hpp>
@@ -41,7 +42,8 @@ consteval void explain_function() {
     static_assert(callable,
                   "a fitness_function must take the encoding's solution, by value or by const reference");
     static_assert(!callable || fitness_function<Function, Solution>,
-                  "a fitness_function must return a number, a cairn::constrained or a cairn::outcome");
+                  "a fitness_function must return a number, a cairn::constrained, a cairn::subject_to or a "
+                  "cairn::outcome");
 }
 
 template <class Extra, class Solution>
@@ -52,6 +54,10 @@ consteval void explain_extra(std::remove_reference_t<Extra>* extra = nullptr) {
                   }) {
         static_assert(std::same_as<std::remove_cvref_t<Extra>, starting_from<Solution>>,
                       "starting_from needs solutions of the encoding's type");
+    } else if constexpr (requires { extra->check; }) {
+        static_assert(is_only_if_for<std::remove_cvref_t<Extra>, Solution>,
+                      "only_if needs a check that takes the encoding's solution, and returns a bool or a "
+                      "signed number");
     } else {
         static_assert(
             requires(const evaluation_event<Solution>& event) { extra->on_evaluation(event); },

@@ -18,9 +18,9 @@ namespace cairn::detail {
 class persistent_process {
 public:
     persistent_process(const std::string& program, const std::vector<std::string>& arguments,
-                       bool with_violation)
+                       std::size_t further)
         : process_{program, arguments, input_.reading_end(), {"PYTHONUNBUFFERED=1"}},
-          watch_{process_.keeper(), input_.inode()}, lines_{with_violation} {}
+          watch_{process_.keeper(), input_.inode()}, lines_{further} {}
 
     /// The ending is that of a program that ran for this line alone.
     program_ending ask(const std::string& line, double timeout) {
@@ -82,7 +82,7 @@ private:
 
     /// Writes the line, and says whether the program has taken it. What it prints before is about the past.
     bool hand_over(double seconds) {
-        lines_ = {lines_.with_violation};
+        lines_ = {lines_.further};
         listen(0);
         for (const stopwatch clock = started(); !input_.taken();) {
             if (has_answered_) late_answer_ = lines_.answer;

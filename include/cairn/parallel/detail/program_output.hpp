@@ -71,20 +71,25 @@ inline std::vector<std::string_view> number_words(std::string_view line) {
     return depth == 0 ? words : std::vector<std::string_view>{};
 }
 
-struct program_answer : constrained {
+struct program_answer {
+    double value = 0;
+    std::vector<double> further{};
     bool rounded = false; ///< a whole number in it is no double
 };
 
-/// The answer in a program's output: a last line with a value, then a violation if one is expected, and no
-/// more.
-inline std::optional<program_answer> answer_in(std::string_view output, bool with_violation) {
+/// The answer in a program's output: a last line with a value, so many `further` numbers, and no more.
+inline std::optional<program_answer> answer_in(std::string_view output, std::size_t further) {
     const std::string line = lower_case(last_line(output));
     const auto words = number_words(line);
-    if (words.size() != (with_violation ? 2U : 1U)) return std::nullopt;
-    const auto value = number_in(words[0]);
-    const auto violation = with_violation ? number_in(words[1]) : printed_number{};
-    if (!value || !violation) return std::nullopt;
-    return program_answer{{value->value, violation->value}, value->rounded || violation->rounded};
+    if (words.size() != 1 + further) return std::nullopt;
+    program_answer answer;
+    for (const std::string_view& word : words) {
+        const auto number = number_in(word);
+        if (!number) return std::nullopt;
+        (&word == words.data() ? answer.value : answer.further.emplace_back()) = number->value;
+        answer.rounded = answer.rounded || number->rounded;
+    }
+    return answer;
 }
 
 /// What to change in a line that is no answer, where that can be told.

@@ -16,8 +16,8 @@ namespace cairn::detail {
 /// As many copies of a program as have been in use at once.
 class program_pool {
 public:
-    program_pool(std::string program, std::vector<std::string> arguments, bool with_violation)
-        : program_{std::move(program)}, arguments_{std::move(arguments)}, with_violation_{with_violation} {}
+    program_pool(std::string program, std::vector<std::string> arguments, std::size_t further)
+        : program_{std::move(program)}, arguments_{std::move(arguments)}, further_{further} {}
 
     program_pool(const program_pool&) = delete;
     program_pool& operator=(const program_pool&) = delete;
@@ -48,7 +48,7 @@ private:
             return process;
         }
         ++start_count_;
-        return std::make_unique<persistent_process>(program_, arguments_, with_violation_);
+        return std::make_unique<persistent_process>(program_, arguments_, further_);
     }
 
     /// Lets them exit by themselves. Their keepers end those that do not.
@@ -64,7 +64,7 @@ private:
 
     std::string program_;
     std::vector<std::string> arguments_;
-    bool with_violation_;
+    std::size_t further_;
     std::mutex turn_;
     std::vector<copy> idle_;
     std::atomic<std::int64_t> start_count_ = 0;

@@ -19,7 +19,7 @@ inline bool spells_failure(std::string_view line) {
 
 /// The lines that a program that stays has printed for one input.
 struct reply_lines {
-    bool with_violation = false;
+    std::size_t further = 0; ///< numbers after the value
     std::string answer{};
     std::string second_answer{};
     std::string latest{}; ///< that is not blank
@@ -32,7 +32,7 @@ struct reply_lines {
             const std::string_view line = last_line(std::string_view{output}.substr(first, end - first));
             if (line.empty()) continue;
             latest = line;
-            if (answer_in(line, with_violation)) (answer.empty() ? answer : second_answer) = line;
+            if (answer_in(line, further)) (answer.empty() ? answer : second_answer) = line;
         }
         output.erase(0, length);
     }

@@ -69,11 +69,11 @@ std::vector<Individual> joined_changes(const Space& space, const Individual& x,
 
 template <class Space>
 task<> climb_by_changes(oracle<Space>& cache, individual<solution_of<Space>>& x, std::size_t width,
-                        bool to_the_top) {
+                        bool to_the_top, bool until_constrained = false) {
     change_cycle<Space> cycle{cache.space(), x.solution, cache.random()};
     std::vector<change> changes;
     population<solution_of<Space>> trials;
-    for (std::size_t left = cycle.length(); left > 0;) {
+    for (std::size_t left = cycle.length(); left > 0 && !(until_constrained && cache.shows_constraints());) {
         changes.clear();
         trials.assign(std::min(left, width), x);
         for (auto& trial : trials) {

@@ -24,16 +24,18 @@ public:
             first_literal_[variable + 1] = first_literal_[variable] + sizes_[variable];
         grow_to(worth_, first_literal_.back(), stop);
         make_room(function, stop);
-        const int shift = scaling_shift(function, stop);
+        shift_ = scaling_shift(function, stop);
         for (const term& each : function.terms()) {
             stop.poll(16 * each.literals.size());
-            add(each, std::llround(std::ldexp(each.coefficient, shift)));
+            add(each, std::llround(std::ldexp(each.coefficient, shift_)));
         }
     }
 
     const assignment& values() const { return values_; }
     const std::vector<int>& sizes() const { return sizes_; }
     std::int64_t score() const { return score_; }
+    /// A number of the polynomial, in the units of scores.
+    double scaled(double number) const { return std::ldexp(number, shift_); }
 
     std::int64_t gain(std::size_t variable, int value) const {
         return worth_[first_literal_[variable] + value] -
@@ -159,6 +161,7 @@ private:
     std::vector<int> sizes_;
     std::vector<std::size_t> first_literal_;
     assignment values_;
+    int shift_ = 0;
     std::int64_t score_ = 0;
     /// For each literal, the weights of its terms whose other literals all hold.
     std::vector<std::int64_t> worth_;

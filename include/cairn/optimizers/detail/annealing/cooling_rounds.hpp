@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cairn/optimizers/detail/annealing/metropolis_walk.hpp>
+#include <cairn/optimizers/detail/annealing/walkers.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -36,6 +36,7 @@ public:
           length_{tuning::base_length +
                   tuning::length_per_variable * static_cast<double>(run_.space().size())} {}
 
+    walkers<Space>& walker() { return walker_; }
     bool ran_dry() const { return walker_.ran_dry(); }
 
     /// Whether the round that was made to fit the horizon has begun.
@@ -53,7 +54,7 @@ public:
     task<individual<solution>> next() {
         const cooling plan = next_plan();
         const std::int64_t began = run_.spent().evaluations;
-        individual<solution> start = *run_.best();
+        individual<solution> start = co_await cache_.with_lists(*run_.best());
         if (plan.afresh || start.score.failed())
             start = co_await cache_.evaluate(run_.space().random(run_.random()));
         auto best = co_await walker_.cool(std::move(start), plan);
@@ -102,7 +103,7 @@ private:
 
     oracle<Space>& cache_;
     context<Space>& run_;
-    metropolis_walk<Space> walker_;
+    walkers<Space> walker_;
     acceptance_range acceptance_;
     double share_;
     double length_;

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <cairn/evaluation/detail/constraint_weights.hpp>
 #include <cairn/evaluation/detail/penalty.hpp>
 #include <cairn/evaluation/oracle.hpp>
+#include <cairn/optimizers/detail/annealing/cooling.hpp>
 #include <cairn/optimizers/detail/annealing/temperature_control.hpp>
 #include <cairn/optimizers/detail/annealing/tuning.hpp>
 #include <cairn/optimizers/detail/common/neighbourhood.hpp>
@@ -17,16 +19,6 @@
 
 namespace cairn::detail {
 
-/// One cooling. The shares are those of the worsening moves that are accepted; 0 makes it a descent.
-struct cooling {
-    double evaluations = 0;
-    double first_share = 0;
-    double last_share = 0;
-    std::optional<double> last_progress{}; ///< it also ends when the run has come this far
-    bool afresh = false;                   ///< it takes no guides from earlier walks
-    bool strict = false;                   ///< violation is never traded for value
-};
-
 /// A walk by the Metropolis rule (Metropolis et al., 1953), which remembers where it has been.
 template <movable_encoding Space>
 class metropolis_walk {
@@ -40,8 +32,7 @@ public:
     /// walk.
     task<individual<solution>> cool(individual<solution> start, cooling plan) {
         plan_ = plan;
-        began_ = run_.spent().evaluations;
-        first_progress_ = run_.progress();
+        plan_.begin(run_);
         current_ = best_ = std::move(start);
         if (plan.first_share > 0) best_.score = {}; // a polished start would outshine all that is still warm
         if (plan.afresh) guides_.clear();
@@ -79,9 +70,11 @@ private:
             individual<solution> found = co_await std::move(scoring);
             count(known);
             if (found.score > best_.score) best_ = found;
-            if (!accepts(next.kind, found.score, before)) continue;
+            weights_.notice(found.score, before);
+            const score now = weights_.weighed(found.score);
+            if (!accepts(next.kind, now, weights_.weighed(before))) continue;
             // If another strand has moved on meanwhile, the same move is tried from there.
-            if (step == steps_ || penalty_.loss(found.score, current_.score) < 0)
+            if (step == steps_ || penalty_.loss(now, weights_.weighed(current_.score)) < 0)
                 go_to(std::move(found));
             else if (first_try && found.score != before)
                 overtaken = recipe;
@@ -97,21 +90,18 @@ private:
     neighbour<solution> propose(move_recipe recipe) const {
         if (repeats_ > tuning::known_until_random) return {run_.space().random(recipe.dice)};
         neighbour<solution> next = moves_.draw(current_.solution, guides_[recipe.guide], recipe.dice);
+        for (int tries = 0;
+             tries < tuning::draws_for_allowed && current_.score.feasible() && run_.breach(next.solution) > 0;
+             ++tries)
+            next = moves_.draw(current_.solution, guides_[recipe.guide], recipe.dice);
         for (std::int64_t more = repeats_ / tuning::known_per_move; more > 0; --more)
             next = moves_.draw(next.solution, guides_[recipe.guide], recipe.dice);
         return next;
     }
 
-    double spent_share() const {
-        const double counted = static_cast<double>(run_.spent().evaluations - began_) / plan_.evaluations;
-        if (!plan_.last_progress) return counted;
-        return std::max(counted,
-                        (run_.progress() - first_progress_) / (*plan_.last_progress - first_progress_));
-    }
-
     /// A cooling ends with a descent from its best.
     bool goes_on() {
-        const double spent = spent_share();
+        const double spent = plan_.spent_share(run_);
         if (!quenching_ && spent >= tuning::descent_from) {
             quenching_ = true;
             idle_ = 0;
@@ -137,13 +127,11 @@ private:
     bool accepts(std::size_t kind, const score& now, const score& before) {
         // Until there is a feasible solution, only the violation is annealed.
         const bool seeking = !run_.best()->score.feasible() && !quenching_;
-        const double loss =
-            seeking ? penalty_.loss(violation_of(now), violation_of(before)) : priced_loss(now, before);
+        const double loss = seeking ? loss_in_violation(now, before) : priced_loss(now, before);
         if (loss < 0) idle_ = 0;
         temperature_control& heat = heat_[seeking ? 0 : 1];
         if (!quenching_ && !moves_.kind(kind).continuous && std::isfinite(loss) && loss != 0) {
-            const double share =
-                plan_.first_share * std::pow(plan_.last_share / plan_.first_share, spent_share());
+            const double share = plan_.acceptance_at(plan_.spent_share(run_));
             heat.observe(seeking ? loss : before.gain() - now.gain(), share,
                          plan_.evaluations / tuning::corrections);
         }
@@ -151,10 +139,6 @@ private:
             loss <= 0 || (!quenching_ && loss < -heat.temperature() * std::log(1 - run_.random().uniform()));
         moves_.credit(kind, accepted ? std::abs(loss) : 0);
         return accepted;
-    }
-
-    static score violation_of(const score& quality) {
-        return quality.failed() ? quality : score{quality.violation, 0, direction::minimize};
     }
 
     double priced_loss(const score& now, const score& before) {
@@ -180,14 +164,14 @@ private:
     context<Space>& run_;
     neighbourhood<Space> moves_;
     std::array<temperature_control, 2> heat_; ///< for violations and for values
+    constraint_weights weights_;
     adaptive_penalty penalty_;
     std::vector<solution> guides_; ///< places that the walk has passed, the recent more likely
     individual<solution> current_;
     individual<solution> best_;
     cooling plan_;
     bool quenching_ = false;
-    double first_progress_ = 0;
-    std::int64_t began_ = 0;
+
     std::int64_t steps_ = 0;
     std::int64_t repeats_ = 0; ///< neighbours in a row that were known
     std::size_t evaluated_ = 0;

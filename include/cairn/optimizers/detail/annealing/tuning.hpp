@@ -46,6 +46,9 @@ struct annealing_tuning {
     /// Observers hear of a generation every n evaluations, but not so often that it costs time.
     static constexpr std::size_t shortest_generation = 32;
 
+    /// A move that `only_if` forbids is drawn again, so that it takes no place in a batch.
+    static constexpr int draws_for_allowed = 16;
+
     // The temperature.
 
     /// So many in a cooling are enough to follow its schedule.
@@ -65,6 +68,36 @@ struct annealing_tuning {
     static constexpr std::int64_t known_until_random = 100;
     /// By then the whole space is all but surely searched through.
     static constexpr std::int64_t known_until_dry = 30'000;
+};
+
+/// The constants of the forecast that screens moves.
+struct forecast_tuning {
+    /// A forecast is judged by about its last fifty trials, and not at all by fewer than six.
+    static constexpr double forgetting = 0.02, least_count = 6;
+    /// The first change of a feature sets its effects, and each later one still moves them by a fifth.
+    static constexpr double first_doubt = 1e9, least_doubt = 0.3;
+    /// Times the usual error. Errors have long tails, and a move that is never tried is never corrected.
+    static constexpr double daring = 1.5;
+    /// Trials of no step ago, and of up to 7, 31 and any number of steps ago, are judged apart.
+    static constexpr std::size_t ages = 4;
+    /// Moves that are imagined for each evaluation. Where solutions are long or constraints many they are
+    /// fewer, to keep within so many numbers.
+    static constexpr std::size_t most_tries = 60, fewest_tries = 4, most_work = 20000;
+    /// After so many known solutions in a row, it takes any step to get away.
+    static constexpr std::int64_t known_until_forced = 3;
+    /// Forbidden steps between two evaluations, which bounds their time.
+    static constexpr std::size_t most_crossings = 4;
+    /// A descent ends after 100 + 3 n screened moves in vain.
+    static constexpr std::size_t patience_per_variable = 3;
+    /// Screened moves are good ones, so the penalty can follow them faster, and a smaller share of the usual
+    /// acceptance is enough.
+    static constexpr double penalty_step = 0.02, acceptance = 0.3;
+    /// The temperature then settles within a few accepted moves.
+    static constexpr double heat_step = 0.03;
+    /// So many in a row seldom keep the violation by chance.
+    static constexpr std::size_t neutral_exchanges = 12;
+    /// These keep the model under 32 MiB, and the memory under 8.
+    static constexpr std::size_t most_numbers = 4000000, numbers_per_feature = 8, most_remembered = 262144;
 };
 
 } // namespace cairn::detail

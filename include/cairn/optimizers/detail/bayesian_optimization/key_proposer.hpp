@@ -27,8 +27,8 @@ struct surrogate_parts {
 /// (Diouane et al., 2023).
 class key_proposer {
 public:
-    /// Turns any keys into those of a solution.
-    using snapping = std::function<void(std::span<double>)>;
+    /// Turns any keys into those of a solution, and says whether that one is allowed.
+    using snapping = std::function<bool(std::span<double>)>;
 
     CAIRN_DECL key_proposer(std::vector<key_scale> scales, snapping snap, surrogate_parts parts,
                             std::size_t design, bool noisy, random_engine& random);

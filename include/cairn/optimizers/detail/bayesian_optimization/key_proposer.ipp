@@ -40,6 +40,9 @@ namespace cairn::detail {
         for (double& key : keys) key = random_.uniform();
         if (admit(keys)) return keys;
     }
+    // Where allowed solutions are rare, they lie near those that are known.
+    if (known_.size() > 0 && known_.size() + pending_.rows() < design_size_)
+        if (std::vector<double> near = by_models(); !near.empty()) return near;
     return nearest_untried(std::move(keys));
 }
 
@@ -55,7 +58,7 @@ namespace cairn::detail {
             std::ranges::copy(reached.row(entry / keys.size()), keys.begin());
             keys[variable] = key_of_cell(cell, cells);
             if (admit(keys)) return keys;
-            if (seen.insert(digest(keys)).second) reached.add(keys);
+            if (tried_.contains(digest(keys)) && seen.insert(digest(keys)).second) reached.add(keys);
         }
     }
     return {};
@@ -92,8 +95,7 @@ CAIRN_DECL std::uint64_t key_proposer::digest(std::span<const double> keys) {
 }
 
 CAIRN_DECL bool key_proposer::admit(std::span<double> keys) const {
-    snap_(keys);
-    return !tried_.contains(digest(keys));
+    return snap_(keys) && !tried_.contains(digest(keys));
 }
 
 [[gnu::cold]] CAIRN_DECL void key_proposer::draw_design() {

@@ -38,9 +38,12 @@ public:
     using solution = solution_of<Space>;
 
     [[gnu::cold]] proposer(const Space& space, surrogate_parts parts, std::size_t design, bool noisy,
-                           random_engine& random)
+                           random_engine& random, std::function<bool(const solution&)> allows = {})
         : key_proposer{key_scales(space),
-                       [this](std::span<double> keys) { write_keys(solution_at(keys), keys); },
+                       [this, allows = std::move(allows)](std::span<double> keys) {
+                           write_keys(solution_at(keys), keys);
+                           return !allows || allows(scratch_);
+                       },
                        std::move(parts),
                        design,
                        noisy,

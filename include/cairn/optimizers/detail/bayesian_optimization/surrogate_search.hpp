@@ -3,6 +3,7 @@
 #include <cairn/core/context.hpp>
 #include <cairn/core/detail/strands.hpp>
 #include <cairn/optimizers/detail/bayesian_optimization/proposer.hpp>
+#include <cairn/optimizers/detail/common/neighbourhood.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -22,7 +23,8 @@ public:
     [[gnu::cold]] surrogate_search(context<Space>& run, surrogate_parts parts, std::size_t design,
                                    bool hands_over, std::size_t width)
         : run_{run}, width_{std::min(width, surrogate_tuning::widest_batch)}, hands_over_{hands_over},
-          model_{run.space(), std::move(parts), std::max(design, width_), run.noisy(), run.random()} {
+          model_{run.space(), std::move(parts), std::max(design, width_),
+                 run.noisy(), run.random(),     [&run](const solution& x) { return run.breach(x) == 0; }} {
         for (const auto* scored : {&run.starts(), &run.known()})
             for (const individual<solution>& each : *scored) model_.learn(each);
     }
@@ -44,9 +46,28 @@ private:
     [[gnu::cold]] task<> work() {
         while (!ended_ && left_-- > 0 && model_.converged() == was_converged_) {
             std::optional<solution> x = run_.best() && run_.interrupted() ? std::nullopt : model_.next();
+            if (!x && run_.restricted() && !std::exchange(has_sought_, true)) {
+                co_await seek_what_is_allowed();
+                has_found_ = true;
+                continue;
+            }
+            if (!x && has_sought_ && !has_found_) co_return; // another strand is seeking
             ended_ = !x;
             if (x) take_in(co_await run_.evaluate(std::move(*x)));
         }
+    }
+
+    /// Where no random draw meets `only_if`, a climb on its breach does, at no cost in evaluations.
+    [[gnu::cold]] task<> seek_what_is_allowed() {
+        if (run_.best() && !is_refusal(run_.best()->score)) co_return;
+        individual<solution> here = co_await run_.evaluate(run_.space().random(run_.random()));
+        while (is_refusal(here.score)) {
+            individual<solution> trial =
+                co_await run_.evaluate(kicked(run_.space(), here.solution, 2, run_.random()));
+            if (trial.score >= here.score || trial.score.failed()) here = std::move(trial);
+        }
+        model_.learn(here);
+        if (hands_over_) run_.keep_known(here);
     }
 
     [[gnu::cold]] void take_in(const individual<solution>& scored) {
@@ -65,6 +86,7 @@ private:
     double left_ = 0;
     std::size_t heard_ = 0;
     bool was_converged_ = false;
+    bool has_sought_ = false, has_found_ = false;
     bool ended_ = false;
 };
 

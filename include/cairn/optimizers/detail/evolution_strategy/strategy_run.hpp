@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cairn/encodings/axes.hpp>
+#include <cairn/evaluation/detail/constraint_weights.hpp>
 #include <cairn/evaluation/detail/penalty.hpp>
 #include <cairn/evaluation/oracle.hpp>
 #include <cairn/optimizers/detail/evolution_strategy/matrix_adaptation.hpp>
@@ -136,10 +137,13 @@ private:
         std::size_t feasible = 0;
         population<std::size_t> order;
         for (const auto& member : scored) {
-            if (!plan_.strict) penalty_.notice(member.score, scored.front().score);
+            weights_.notice(member.score, scored.front().score);
+            if (!plan_.strict)
+                penalty_.notice(weights_.weighed(member.score), weights_.weighed(scored.front().score));
             feasible += member.score.violation == 0 ? 1 : 0;
         }
-        for (const auto& member : scored) order.push_back({order.size(), penalty_.priced(member.score)});
+        for (const auto& member : scored)
+            order.push_back({order.size(), penalty_.priced(weights_.weighed(member.score))});
         rank(order);
         if (feasible < scored.size())
             penalty_.adapt(static_cast<double>(feasible) / static_cast<double>(scored.size()) >=
@@ -193,6 +197,7 @@ private:
     strategy_plan plan_;
     solution start_;
     adapted_normal normal_;
+    constraint_weights weights_;
     adaptive_penalty penalty_;
     std::vector<score> leaders_; ///< of the last generations
     score record_;               ///< of the upper quartile

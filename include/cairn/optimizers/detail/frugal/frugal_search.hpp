@@ -1,8 +1,10 @@
 #pragma once
 
+#include <cairn/optimizers/detail/annealing/cooling_rounds.hpp>
 #include <cairn/optimizers/detail/frugal/plateau_walk.hpp>
 #include <cairn/optimizers/detail/frugal/tuning.hpp>
 #include <cairn/optimizers/detail/pyramid/pyramid_levels.hpp>
+#include <cairn/optimizers/detail/term_learning/additivity.hpp>
 #include <cairn/optimizers/detail/term_learning/polynomial_learning.hpp>
 #include <cairn/policies/optimal_mixing.hpp>
 
@@ -10,6 +12,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <utility>
 #include <vector>
 
@@ -45,22 +48,72 @@ public:
     task<> search() {
         if (!run_->best()) co_await cache_.evaluate(cache_.unseen());
         member x = *run_->best();
-        co_await climb_by_changes(cache_, x, run_->batch(), !noisy_);
-        if (!noisy_) co_await learning_.begin(x.solution);
+        co_await climb_by_changes(cache_, x, run_->batch(), !noisy_, true);
+        const bool plain = !cache_.shows_constraints();
+        if (plain && !noisy_) co_await learning_.begin(x.solution);
         pyramid_.admit_all(run_->starts());
         if (noisy_) pyramid_.admit(std::move(x));
-        task<> strands = in_strands(run_->batch(), [&] { return work(); });
-        co_await std::move(strands);
+        co_await work_while([&] { return !cache_.shows_constraints(); });
+        if (!cache_.exhausted()) co_await search_under_constraints(!plain && !noisy_);
         run_->conclude(stop_reason::exhausted);
     }
 
 private:
     enum method : std::size_t { by_learning, by_pyramid, by_walking };
 
+    double spent() const { return static_cast<double>(run_->spent().evaluations); }
+
+    /// Annealing takes turns with the other methods. Listed constraints are learned before it. Summed ones
+    /// seldom have short terms, so learning must wait for a descent.
+    [[gnu::cold]] task<> search_under_constraints(bool learns) {
+        const auto flips = static_cast<double>(count_flips(run_->space()));
+        const bool ample = evaluations_left(*run_) > tuning::ample_per_flip * flips;
+        cooling_rounds<Space> rounds{cache_, {}, ample ? tuning::annealing_share : 1};
+        if (cache_.listed().empty()) co_await rounds.next();
+        const bool listed = !cache_.listed().empty();
+        if (learns && listed) co_await begin_with_lists(rounds);
+        if (learns && !listed && ample) co_await learning_.begin(run_->best()->solution);
+
+        co_await work_while([&] {
+            return learning_.share() == polynomial_learning<Space>::everything &&
+                   (run_->progress() < tuning::learning_trial || learning_.is_unrefuted());
+        });
+        for (double share = tuning::behind_annealing; !cache_.exhausted();) {
+            const score before = run_->best()->score;
+            const double began = spent();
+            if (!rounds.ran_dry() && !cache_.nearly_exhausted()) co_await rounds.next();
+            const score between = run_->best()->score;
+            if (between > before) share = tuning::behind_annealing;
+            const double turn =
+                unfused(std::max(spent() - began, 1.0) * (share + std::min(learning_.share(), 1.0)));
+            co_await work_while([until = spent() + turn, this] { return spent() < until; });
+            if (run_->best()->score > between) share = tuning::ahead_of_annealing;
+        }
+    }
+
+    /// Whatever comes of the terms, annealing has the effect of each flip.
+    [[gnu::cold]] task<> begin_with_lists(cooling_rounds<Space>& rounds) {
+        const member base = co_await cache_.with_lists(*run_->best());
+        const double left = evaluations_left(*run_);
+        if (left < tuning::tight_per_flip * static_cast<double>(count_flips(run_->space()))) {
+            const bool in_reach = co_await has_linear_models_in_reach(cache_, base, left);
+            if (!in_reach) co_return;
+        }
+        co_await learning_.begin(base.solution);
+        const auto& around = learning_.around();
+        for (flip each = 0; each < around.flips.size(); ++each)
+            rounds.walker().study(around.base, {around.apply(run_->space(), {each}), around.flipped[each]});
+    }
+
+    task<> work_while(std::function<bool()> wanted) {
+        task<> strands = in_strands(run_->batch(), [&] { return work(wanted); });
+        co_await std::move(strands);
+    }
+
     /// Each strand divides its own time among the methods, in proportion to their shares.
-    task<> work() {
+    task<> work(const std::function<bool()>& wanted) {
         std::array<double, 3> used{};
-        while (!cache_.exhausted()) {
+        while (!cache_.exhausted() && wanted()) {
             const std::array<double, 3> shares{learning_.share(), 1, noisy_ ? 0 : walk_.share()};
             const method chosen = most_owed(shares, used);
             const std::int64_t before = run_->spent().evaluations;

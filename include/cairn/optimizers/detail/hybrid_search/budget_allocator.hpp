@@ -3,7 +3,9 @@
 #include <cairn/optimizers/detail/annealing/cooling_rounds.hpp>
 #include <cairn/optimizers/detail/evolution_strategy/restarts.hpp>
 #include <cairn/optimizers/detail/hybrid_search/axis_scan.hpp>
+#include <cairn/optimizers/detail/hybrid_search/constrained_descent.hpp>
 #include <cairn/optimizers/detail/hybrid_search/quasi_newton.hpp>
+#include <cairn/optimizers/detail/hybrid_search/refit_walk.hpp>
 #include <cairn/optimizers/detail/hybrid_search/tuning.hpp>
 
 #include <algorithm>
@@ -32,6 +34,7 @@ public:
     task<> work() {
         if (shares_[anneal] == 0) co_await polish(*run_.best(), 0);
         while (!(shares_[anneal] > 0 ? rounds_.ran_dry() : restarts_.ran_dry())) {
+            if (!following_ && follows_constraints()) make_room_for_descents();
             const std::size_t turn = furthest_behind();
             const score before = run_.best()->score;
             const std::int64_t began = charged(turn);
@@ -45,7 +48,7 @@ public:
     }
 
 private:
-    enum method : std::size_t { anneal, scan, evolve, refit, methods };
+    enum method : std::size_t { anneal, scan, evolve, refit, descend_afresh, methods };
     using amounts = tuning::shares;
 
     static amounts shares_for(const Space& space) {
@@ -60,6 +63,16 @@ private:
         if (std::ranges::all_of(axes, &coordinate_axis::whole))
             return all_fine ? tuning::wide_integers : tuning::narrow_integers;
         return all_fine ? tuning::reals_and_integers : tuning::reals_and_choices;
+    }
+
+    [[gnu::cold]] void make_room_for_descents() {
+        following_ = true;
+        if (std::ranges::all_of(restarts_.axes(), &coordinate_axis::whole)) return;
+        if (shares_[refit] > 0) shares_[refit] += tuning::for_descents;
+        if (cache_.listed().empty()) return;
+        if (shares_[refit] == 0) shares_[descend_afresh] = tuning::for_descents;
+        for (const method later : {scan, evolve})
+            spent_[later] += shares_[later] * tuning::descents_first * dimension();
     }
 
     std::size_t furthest_behind() const {
@@ -79,6 +92,10 @@ private:
 
     double dimension() const { return static_cast<double>(restarts_.axes().size()); }
 
+    bool follows_constraints() const {
+        return constrained_descent<Space>::suits(cache_, restarts_.axes().size());
+    }
+
     task<> take(std::size_t turn) {
         if (turn == anneal) {
             const double length = rounds_.next_length();
@@ -89,7 +106,11 @@ private:
         } else if (turn == evolve) {
             const double limit =
                 shares_[anneal] > 0 ? shares_[evolve] * evaluations_left(run_) / 2 : HUGE_VAL;
-            co_await restarts_.next(limit);
+            auto found = co_await restarts_.next(limit);
+            if (follows_constraints()) co_await polish(std::move(found), 0, run_.best()->score);
+        } else if (turn == descend_afresh || refits_.is_stuck()) {
+            auto start = co_await cache_.evaluate(run_.space().random(run_.random()));
+            refits_.start_at(co_await polish(std::move(start), 0));
         } else {
             co_await change_and_refit();
         }
@@ -102,12 +123,21 @@ private:
         bool blocked = false;
         for (auto window = zoomed(run_.space(), restarts_.axes(), found.solution);;) {
             const score before = found.score;
-            quasi_newton<Space> newton{cache_, window, error_};
-            co_await newton.start_at(std::move(found));
-            co_await newton.descend(tuning::descent_steps + tuning::descent_steps_per_axis * window.size(),
-                                    rival);
-            found = newton.here();
-            blocked = newton.blocked();
+            if (!follows_constraints()) {
+                quasi_newton<Space> newton{cache_, window, error_};
+                co_await newton.start_at(std::move(found));
+                co_await newton.descend(
+                    tuning::descent_steps + tuning::descent_steps_per_axis * window.size(), rival);
+                found = newton.here();
+                blocked = newton.blocked();
+            }
+            // The function may have shown its first violation just now.
+            if (follows_constraints()) {
+                constrained_descent<Space> along{cache_, window, error_};
+                found = co_await along.descend(std::move(found), rival);
+                // It cannot follow the corners of a summed violation.
+                blocked = found.score.constraints.empty() && found.score > rival;
+            }
             const auto searched =
                 std::exchange(window, zoomed(run_.space(), restarts_.axes(), found.solution));
             if (found.score <= before || !differ_in_scale(window, searched)) break;
@@ -133,7 +163,8 @@ private:
     /// A change of choices may pay only once the numbers have followed it, which no single move shows.
     task<> change_and_refit() {
         const individual<solution> best = *run_.best();
-        solution x = best.solution;
+        solution x = refits_.origin(best, follows_constraints()).solution;
+        const score mark = refits_.draw_mark(run_.random());
         for (std::size_t changes = run_.random().chance(tuning::single_change) ? 1 : 2, tries = 0;
              changes > 0 && tries < tuning::draws_for_change; ++tries) {
             auto next = moves_.draw(x, x, run_.random());
@@ -143,8 +174,9 @@ private:
         }
         auto changed = co_await cache_.evaluate(std::move(x));
         const auto effort = static_cast<double>(of_any_scale(tuning::refit_efforts, run_.random()));
-        auto found = co_await polish(std::move(changed), tuning::refit_per_axis * effort * (dimension() + 1),
-                                     best.score);
+        auto found =
+            co_await polish(std::move(changed), tuning::refit_per_axis * effort * (dimension() + 1), mark);
+        if (follows_constraints()) refits_.hear(found, mark);
         if (!(found.score > best.score)) co_return;
         found = co_await rounds_.descend(std::move(found), tuning::descent_per_variable *
                                                                static_cast<double>(run_.space().size()));
@@ -159,7 +191,9 @@ private:
     cooling_rounds<Space> rounds_;
     neighbourhood<Space> moves_;
     value_error error_;
+    refit_walk<solution> refits_;
     std::size_t scans_ = 0;
+    bool following_ = false; ///< constraints
 };
 
 } // namespace cairn::detail

@@ -29,18 +29,24 @@ public:
     }
 
     /// The step to the predicted minimum.
-    std::vector<double> descent(std::vector<double> slope) const {
+    std::vector<double> descent(const std::vector<double>& slope) const {
+        std::vector<double> step = times(slope, descent_tuning::first_step / std::sqrt(dot(slope, slope)));
+        scale(step, -1);
+        return step;
+    }
+
+    /// The inverse Hessian times a vector. Before the first step it is `at_first` times the identity.
+    std::vector<double> times(std::vector<double> slope, double at_first) const {
         std::vector<double> shares(pairs_.size());
         for (std::size_t age = pairs_.size(); age-- > 0;) {
             shares[age] = dot(pairs_[age].step, slope) / pairs_[age].curvature;
             add_scaled(slope, -shares[age], pairs_[age].change);
         }
-        scale(slope, empty() ? descent_tuning::first_step / std::sqrt(dot(slope, slope))
-                             : pairs_.back().curvature / dot(pairs_.back().change, pairs_.back().change));
+        scale(slope,
+              empty() ? at_first : pairs_.back().curvature / dot(pairs_.back().change, pairs_.back().change));
         for (std::size_t age = 0; age < pairs_.size(); ++age)
             add_scaled(slope, shares[age] - dot(pairs_[age].change, slope) / pairs_[age].curvature,
                        pairs_[age].step);
-        scale(slope, -1);
         return slope;
     }
 

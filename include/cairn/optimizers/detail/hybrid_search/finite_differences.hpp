@@ -3,6 +3,7 @@
 #include <cairn/core/unfused.hpp>
 #include <cairn/encodings/axes.hpp>
 #include <cairn/evaluation/oracle.hpp>
+#include <cairn/optimizers/detail/common/outputs.hpp>
 #include <cairn/optimizers/detail/hybrid_search/value_error.hpp>
 
 #include <algorithm>
@@ -35,6 +36,7 @@ public:
     std::vector<coordinate_axis> axes;
     bool central;         ///< differences on both sides, which are dearer and more exact
     bool blocked = false; ///< a probe broke a constraint, or failed
+    bool crosses = false; ///< infeasible solutions serve as well
     bool resized = false; ///< the last probes proved far too long or short, so the next will tell more
 
     double error_at(const score& here) const { return cache_.run().noise().value_or(error_.at(here.value)); }
@@ -65,7 +67,7 @@ public:
                     shift(line[point], axis,
                           inward(here.solution, axis, static_cast<double>(point + 1) * length));
             const auto found = co_await cache_.evaluate_all(std::move(line));
-            if (!usable(found.front().score) || !usable(found.back().score)) co_return;
+            if (!serves(found.front().score) || !serves(found.back().score)) co_return;
             const double rise = found.front().score.value - here.score.value;
             roughness = std::abs(found.back().score.value - found.front().score.value - rise) / 2;
             if (rise != 0) break;
@@ -77,8 +79,7 @@ public:
     task<std::vector<double>> slopes_at(const individual<solution>& here) {
         std::vector<double> slopes(axes.size());
         resized = false;
-        const std::size_t at_once =
-            std::max<std::size_t>(tuning::probes_at_once, tuning::batches_at_once * cache_.run().batch());
+        const std::size_t at_once = probes_at_once();
         for (std::size_t first = 0; first < axes.size(); first += at_once) {
             const std::size_t count = std::min(at_once, axes.size() - first);
             const auto probes = co_await cache_.evaluate_all(probes_for(here, first, count));
@@ -90,7 +91,36 @@ public:
         co_return slopes;
     }
 
+    /// The slopes of each output, from probes on one side. Where a probe fails they are 0.
+    [[gnu::cold]] task<std::vector<std::vector<double>>> slopes_of_outputs(const individual<solution>& here) {
+        std::vector slopes(count_outputs(here.score), std::vector<double>(axes.size()));
+        for (std::size_t axis = 0; axis < axes.size();) {
+            const auto probes = co_await cache_.evaluate_all(
+                probes_for(here, axis, std::min(probes_at_once(), axes.size() - axis)));
+            for (const individual<solution>& probe : probes) {
+                const bool readable = serves(probe.score) && count_outputs(probe.score) == slopes.size();
+                const double length = offset(probe.solution, here.solution, axes[axis]);
+                for (std::size_t output = 0; readable && output < slopes.size(); ++output)
+                    if (const double slope =
+                            (output_of(probe.score, output) - output_of(here.score, output)) / length;
+                        std::isfinite(slope))
+                        slopes[output][axis] = slope;
+                error_.note(probe.score.value);
+                ++axis;
+            }
+        }
+        co_return slopes;
+    }
+
 private:
+    bool serves(const score& quality) const {
+        return crosses ? std::isfinite(quality.value) : usable(quality);
+    }
+
+    std::size_t probes_at_once() const {
+        return std::max<std::size_t>(tuning::probes_at_once, tuning::batches_at_once * cache_.run().batch());
+    }
+
     double inward(const solution& x, const coordinate_axis& axis, double length) const {
         return axis.high - cache_.space().coordinate(x, axis.variable) < axis.width() / 2 ? -length : length;
     }

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 
 namespace cairn::detail {
 
@@ -10,13 +11,19 @@ struct hybrid_tuning {
     /// Shares of the budget for annealing, axis scans, the evolution strategy, and discrete moves with new
     /// numbers to suit them. The more of the space is ordered, and the finer, the more goes to the evolution
     /// strategy.
-    using shares = std::array<double, 4>;
+    using shares = std::array<double, 5>;
     static constexpr shares reals{0, 0.1, 0.9, 0};
     static constexpr shares no_numbers{1, 0, 0, 0};
     static constexpr shares wide_integers{0.35, 0.05, 0.6, 0};
     static constexpr shares narrow_integers{0.8, 0.02, 0.18, 0}; ///< also beside other discrete variables
     static constexpr shares reals_and_integers{0.25, 0.05, 0.5, 0.2};
     static constexpr shares reals_and_choices{0.6, 0.03, 0.1, 0.27};
+    /// Under constraints, descents get this share beside those, since they meet what samples seldom do. They
+    /// follow discrete moves, or with listed constraints start from random solutions.
+    static constexpr double for_descents = 1;
+    /// They have so many evaluations for each axis before a run of the evolution strategy, which is far
+    /// longer.
+    static constexpr double descents_first = 300;
     /// A normal distribution says little about a range of so few values.
     static constexpr double widest_narrow = 16;
     /// After so many random solutions, a descent gains more than further draws.
@@ -59,6 +66,10 @@ struct hybrid_tuning {
     static constexpr double refit_per_axis = 20;
     /// A refit is from 1 to so many times as long as the shortest, since no one length suits all problems.
     static constexpr std::size_t refit_efforts = 15;
+    /// Under constraints, this share of the worse refits is accepted, and after so many in vain they start
+    /// afresh.
+    static constexpr double refit_acceptance = 0.2;
+    static constexpr std::size_t refits_in_vain = 200;
     /// The evaluations that follow up a refit that paid: first on the choices, and then on the numbers.
     static constexpr double descent_per_variable = 20, polish_per_axis = 100;
 };
@@ -109,6 +120,48 @@ struct descent_tuning {
     static constexpr double near_from = 0.7, near_until = 1.6;
     /// A parabola is not trusted far from its points.
     static constexpr double least_factor = 0.1, factor_when_worse = 0.5, factor_when_better = 8;
+};
+
+/// The constants of the descent under constraints. Distances are in shares of the ranges.
+struct sqp_tuning {
+    /// Of axes times axes, or times constraints. A step may then take some seconds.
+    static constexpr std::size_t most_slopes = 4'000'000;
+    /// Longer than that of the free descent, since the model keeps it within the bounds.
+    static constexpr double first_step = 0.5;
+    /// Slopes are measured again if they show the error of a value to be under this share of what it seemed.
+    static constexpr double error_to_retry = 1e-3;
+    /// How far inside an inequality it aims: above rounding, and below what shows in the value.
+    static constexpr double margin = 1e-11;
+    /// How far outside a violation that is cut off: well beyond the reach of a probe.
+    static constexpr double standoff = 1e-5;
+    /// A side trip removes this share more than all of a violation, to make up for the error of old slopes.
+    static constexpr double overshoot = 1e-3;
+    /// Powell's: a step leaves at least this share of the curvature along it.
+    static constexpr double damping = 0.2;
+    /// Times its multiplier, at which a price would only just make a step worth it.
+    static constexpr double price_factor = 1.5;
+    /// Planes that contradict each other are asked for this share of their correction, at most so many times.
+    static constexpr double relaxation = 0.25;
+    static constexpr int relaxations = 5;
+    /// Of the gain that the model expects (Armijo's rule).
+    static constexpr double sufficient_gain = 1e-4;
+    /// As shares of the merit. It ends when it expects less than the first, or a few times gets less than the
+    /// second.
+    static constexpr double least_gain = 1e-11, slow_gain = 1e-9;
+    static constexpr int slow_steps = 3;
+    /// Its steps are nearly whole ways, so one that is further behind a rival than so many will not catch up.
+    static constexpr double steps_to_catch_up = 3;
+    /// Evaluations between side trips, so that a run which is cut short has a recent feasible solution.
+    static constexpr std::int64_t between_trips = 40;
+    /// A side trip takes at most so many steps, each of which must halve the violation.
+    static constexpr int corrections = 12;
+    static constexpr double least_progress = 0.5;
+
+    // The quadratic program.
+    /// A limit that is broken by less holds. One that depends on others may be broken by the second.
+    static constexpr double least_distance = 1e-13, harmless_distance = 1e-7;
+    /// As a squared sine: at a smaller angle to the active limits, one depends on them.
+    static constexpr double least_independence = 1e-11;
 };
 
 } // namespace cairn::detail

@@ -2,6 +2,7 @@
 
 #include <cairn/models/gaussian_process.hpp>
 #include <cairn/optimizers/detail/surrogate_first/turns_with_descent.hpp>
+#include <cairn/optimizers/detail/term_learning/additivity.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -33,6 +34,27 @@ template <keyed_encoding Space>
     }
 }
 
+/// A surrogate sees only the sum of the violations. So it steps aside where the next optimizer gains much by
+/// modelling constraints: among many discrete variables, on linear ones, and on equalities of reals.
+template <keyed_encoding Space>
+[[gnu::cold]] task<bool> steps_aside_for_constraints(context<Space>& run, const opening_plan& plan) {
+    if (!run.best()) co_return true;
+    oracle<Space> cache{run, default_memory};
+    if (!cache.shows_constraints()) co_return false;
+    if (plan.space().reals == 0 && plan.space().variables > opening_tuning::few_variables) co_return true;
+    const constraint_values& listed = cache.listed();
+    if (listed.empty() || (run.noisy() && discrete_encoding<Space>)) co_return false;
+    const double left = plan.expected() - static_cast<double>(run.spent().evaluations);
+    if constexpr (discrete_encoding<Space>) {
+        cache.keep_all_known();
+        auto base = co_await cache.with_lists(*run.best());
+        co_return co_await has_linear_models_in_reach(cache, std::move(base), left);
+    } else {
+        co_return !listed.equalities().empty() && plan.space().reals > 0 &&
+            left > opening_tuning::steps_to_follow * (plan.space().reals + 2);
+    }
+}
+
 /// The surrogate's part of a run, which may be none.
 template <keyed_encoding Space>
 [[gnu::cold]] task<> open_with_surrogate(context<Space>& run) {
@@ -48,14 +70,15 @@ template <keyed_encoding Space>
     plan.time_from(run.spent());
     co_await surrogate.advance(static_cast<double>(std::max(design, surrogate.width())));
     plan.pace(run.spent());
+    const bool steps_aside = co_await steps_aside_for_constraints(run, plan);
     if constexpr (numeric_encoding<Space>) {
-        if (!run.noisy() &&
+        if (!steps_aside && !run.noisy() &&
             static_cast<double>(surrogate.width()) <= opening_tuning::widest_per_axis * plan.space().reals) {
             turns_with_descent<Space> both{run, surrogate, plan};
             co_await both.work();
         }
     }
-    co_await search_alone(run, surrogate, plan);
+    if (!steps_aside) co_await search_alone(run, surrogate, plan);
     if (run.best()) run.add_start(*run.best());
 }
 

@@ -2,6 +2,7 @@
 
 #include <cairn/encodings/axes.hpp>
 #include <cairn/encodings/keys.hpp>
+#include <cairn/encodings/subset.hpp>
 #include <cairn/optimizers/detail/surrogate_first/tuning.hpp>
 
 #include <algorithm>
@@ -14,7 +15,7 @@ namespace cairn::detail {
 struct space_outline {
     std::size_t variables = 0;
     bool suits = false;
-    double flips = 0; ///< of a discrete encoding: the changes of one variable that a solution has
+    double flips = 0; ///< of a discrete encoding or a subset: the changes of one variable that a solution has
     double reals = 0;
 };
 
@@ -32,6 +33,8 @@ space_outline outline_of(const Space& space) {
     if constexpr (discrete_encoding<Space>) {
         for (std::size_t variable = 0; variable < space.size(); ++variable)
             outline.flips += space.values(variable) - 1;
+    } else if constexpr (std::derived_from<Space, subset>) {
+        outline.flips = static_cast<double>(space.size());
     } else if constexpr (numeric_encoding<Space>) {
         for (const coordinate_axis& axis : space.axes()) {
             if (!axis.whole && seems_unbounded(axis)) return outline;

@@ -34,6 +34,8 @@ struct opening_tuning {
     static constexpr double widest_per_axis = 4;
     /// The surrogate first looks for a valley, but for no more than a share of the run.
     static constexpr double first_turn = 10, first_turn_per_axis = 4, first_turn_share = 0.5;
+    /// Under constraints the descent goes first, if the budget holds so many of its steps.
+    static constexpr double steps_to_follow = 5;
     /// About as long as two steps of the descent.
     static constexpr double shortest_turn = 8, turn_per_axis = 2;
     /// The descent speeds up as it learns the curvature, so it may be this much slower, for so many steps.

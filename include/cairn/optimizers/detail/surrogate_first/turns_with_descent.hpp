@@ -2,6 +2,7 @@
 
 #include <cairn/evaluation/detail/memory_limit.hpp>
 #include <cairn/optimizers/detail/bayesian_optimization/surrogate_search.hpp>
+#include <cairn/optimizers/detail/hybrid_search/constrained_descent.hpp>
 #include <cairn/optimizers/detail/hybrid_search/quasi_newton.hpp>
 #include <cairn/optimizers/detail/surrogate_first/opening_plan.hpp>
 
@@ -30,6 +31,11 @@ public:
                                       2 * static_cast<double>(surrogate_.width())});
         const double first = std::min(tuning::first_turn + unfused(tuning::first_turn_per_axis * axes_),
                                       tuning::first_turn_share * plan_.expected());
+        // A surrogate is slow to close in on a constraint, and never meets an equality.
+        if (follows_constraints() && plan_.expected() > tuning::steps_to_follow * (axes_ + 2)) {
+            co_await descend(0);
+            tell_the_surrogate();
+        }
         co_await surrogate_.advance(first - turn - spent());
         for (int wait = 1, gap = 1; spent() < plan_.length() && !surrogate_.ended();) {
             const mark began = now();
@@ -55,6 +61,9 @@ private:
     };
 
     double spent() const { return static_cast<double>(run_.spent().evaluations); }
+    bool follows_constraints() const {
+        return constrained_descent<Space>::suits(cache_, static_cast<std::size_t>(axes_));
+    }
     mark now() const { return {run_.best()->score, spent()}; }
 
     void tell_the_descent() {
@@ -78,7 +87,18 @@ private:
                std::max(tuning::last_share * plan_.expected(), axes_ + tuning::beside_slopes);
     }
 
+    /// Its steps show no gain until they are feasible, so it is not judged by them.
+    [[gnu::cold]] task<> descend_along_constraints() {
+        if (run_.best()->score <= left_at_) co_return;
+        const score before = run_.best()->score;
+        constrained_descent<Space> along{cache_, run_.space().axes(), error_};
+        co_await along.descend(*run_.best());
+        left_at_ = run_.best()->score;
+        if (left_at_ > before) surrogate_.model().learn(*run_.best());
+    }
+
     [[gnu::cold]] task<> descend(double rival) {
+        if (follows_constraints()) co_return co_await descend_along_constraints();
         if (run_.best()->score > left_at_) co_await newton_.start_at(*run_.best());
         const double scale = surrogate_.model().median_gap();
         left_at_ = run_.best()->score;

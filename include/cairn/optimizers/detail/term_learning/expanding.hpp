@@ -66,4 +66,22 @@ linear_penalty penalty_for(const expansion<Solution>& around) {
     return linear_penalty::outweighing(effects, step);
 }
 
+/// Weights under which flips move each constraint about as much as the value. They are random, so that no
+/// term of one cancels that of another.
+template <class Solution>
+[[gnu::cold]] std::vector<double> mix_for(const expansion<Solution>& around, double value_effect,
+                                          random_engine& random) {
+    const constraint_values& origin = around.base.score.constraints;
+    std::vector<double> mix(origin.size());
+    for (std::size_t number = 0; number < mix.size(); ++number) {
+        double largest = 0;
+        for (const score& each : around.flipped)
+            if (each.constraints.size() == mix.size() && std::isfinite(each.constraints[number]))
+                largest = std::max(largest, std::abs(each.constraints[number] - origin[number]));
+        if (largest == 0) largest = origin[number] != 0 ? std::abs(origin[number]) : 1;
+        mix[number] = (value_effect > 0 ? value_effect : 1) * (1 + random.uniform()) / largest;
+    }
+    return mix;
+}
+
 } // namespace cairn::detail

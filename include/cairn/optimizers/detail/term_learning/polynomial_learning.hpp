@@ -31,11 +31,14 @@ public:
 
     /// Decides whether there is anything to learn around `base`.
     task<> begin(solution_of<Space> base) {
-        if (count_flips(cache_->space()) > max_terms() / 2) co_return;
+        const std::size_t listed = cache_->listed().size();
+        if (count_flips(cache_->space()) * (1 + listed / tuning::constraints_per_term) > max_terms() / 2)
+            co_return;
         around_ = co_await expand(*cache_, std::move(base));
         value_transform plain = plain_transform(around_);
         if (!around_.keep_readable(plain)) co_return;
-        plain.penalty = penalty_for(around_);
+        plain.mix = mix_for(around_, around_.typical_effect(plain), cache_->random());
+        if (plain.mix.empty()) plain.penalty = penalty_for(around_);
         screening<Space> test{*cache_, around_, plain};
         const auto form = co_await test.run();
         if (form && around_.keep_readable(form->transform)) start(*form);
@@ -78,6 +81,14 @@ public:
                  (tuning::allowances_at_full_share * allowance + (attempt_->form.dense ? pairs() : 0)) /
                      tests});
         return beyond_the_budget() ? std::min(share, tuning::share_when_hopeless) : share;
+    }
+
+    /// The solution that it began at, and its neighbours.
+    const expansion<solution_of<Space>>& around() const { return around_; }
+
+    /// Whether no probe has yet shown that the function is more than linear.
+    bool is_unrefuted() const {
+        return attempt_ && attempt_->tester.corrections() == 0 && attempt_->search.long_term_evidence() == 0;
     }
 
     /// Whether terms are no longer turning up, or no longer worth the search.
@@ -154,8 +165,8 @@ private:
         if (changed && (clean > 0 || tuning::solving_period * (tests - own.solved_at) > tests)) {
             own.solved_corrections = own.tester.corrections();
             own.searched_at = 0;
-            const polynomial model = own.tester.model();
-            if (!refining_ || refined_) publish(own, model);
+            const learned_function model = own.tester.model();
+            if (!refining_ || refined_) publish(model);
             cache_->run().report({.best = cache_->run().best()->score.value});
             const std::size_t since = tests - std::exchange(own.solved_at, tests);
             co_await own.use.solve(model, clean > 0 ? 0 : since / tests_per_step());
@@ -168,7 +179,7 @@ private:
         }
         if (&own != attempt_.get()) co_return;
         const bool confirmed = !changed && clean >= tuning::confirming_probes && around_.barred.empty();
-        if (refining_ && confirmed && !std::exchange(refined_, true)) publish(own, own.tester.model());
+        if (refining_ && confirmed && !std::exchange(refined_, true)) publish(own.tester.model());
         if (own.solved_corrections && (!refining_ || refined_))
             found_->fit = confirmed ? model_fit::confirmed : model_fit::partial;
         if (clean == 0 || cache_->run().best()->score <= own.checked_best) co_return;
@@ -183,10 +194,9 @@ private:
                                                                                : tuning::step_period_late;
     }
 
-    [[gnu::cold]] void publish(const attempt& own, polynomial model) {
-        const value_transform& transform = own.tester.transform();
-        *found_ = {std::move(model), model_fit::partial, transform.log_sign != 0,
-                   own.tester.saw_violation() ? transform.penalty.rate(cache_->run().goal()) : 0};
+    [[gnu::cold]] void publish(learned_function model) {
+        *found_ = std::move(model);
+        found_->fit = model_fit::partial;
     }
 
     oracle<Space>* cache_;

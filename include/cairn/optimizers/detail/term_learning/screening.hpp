@@ -34,7 +34,9 @@ public:
           logarithmic_{scaled({.log_sign = around.base.score.value < 0 ? -1 : 1})} {
         // A flip with no effect of its own seems not to interact, under any transform.
         for (flip each = 0; each < around.flips.size(); ++each)
-            if (around.flipped[each] != around.base.score) effective_.push_back(each);
+            if (around.flipped[each] != around.base.score ||
+                differ(around.flipped[each].constraints, around.base.score.constraints))
+                effective_.push_back(each);
     }
 
     /// Two or three evaluations settle it for most sums.
@@ -69,8 +71,8 @@ private:
 
     /// The transform under which at least one in `share` of the alternating sums vanish, if there is one.
     std::optional<value_transform> verdict(const tally& seen, std::size_t share) const {
-        const bool product =
-            seen.logarithm_better > seen.plain.exact && share * seen.logarithm_better >= seen.plain.readable;
+        const bool product = plain_.mix.empty() && seen.logarithm_better > seen.plain.exact &&
+                             share * seen.logarithm_better >= seen.plain.readable;
         const counts& own = product ? seen.logarithmic : seen.plain;
         if (share * (own.exact + own.tiny) < own.readable) return std::nullopt;
         value_transform chosen = product ? logarithmic_ : plain_;
@@ -143,6 +145,9 @@ private:
         transform.scale =
             unfused(around_->typical_effect(transform) * static_cast<double>(cache_->space().size())) +
             std::abs(transform.log_sign);
+        for (std::size_t number = 0; number < transform.mix.size(); ++number)
+            transform.scale +=
+                std::abs(unfused(transform.mix[number] * around_->base.score.constraints[number]));
         return transform;
     }
 

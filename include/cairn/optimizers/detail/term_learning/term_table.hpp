@@ -8,6 +8,7 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <unordered_map>
 #include <utility>
 #include <vector>
@@ -84,9 +85,14 @@ public:
     const std::vector<entry>& entries() const { return entries_; }
     bool holds(std::uint64_t key) const { return index_.contains(key); }
 
-    double coefficient(const flip_set& set) const {
+    std::optional<std::size_t> index_of(const flip_set& set) const {
         const auto found = index_.find(key_of(set));
-        return found == index_.end() ? 0 : entries_[found->second].coefficient;
+        return found == index_.end() ? std::nullopt : std::optional{found->second};
+    }
+
+    double coefficient(const flip_set& set) const {
+        const auto index = index_of(set);
+        return index ? entries_[*index].coefficient : 0;
     }
 
     void set_coefficient(const flip_set& set, double value) {

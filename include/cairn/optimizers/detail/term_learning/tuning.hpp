@@ -14,6 +14,10 @@ struct term_tuning {
     static constexpr std::size_t first_pairs = 6, most_pairs = 24;
     /// Each costs four evaluations, and a quadratic passes them all.
     static constexpr std::size_t triples = 5;
+    /// Where the budget allows only linear models of listed constraints, so many pairs must add up. The
+    /// models then take a try of each flip, and about so many evaluations more.
+    static constexpr std::size_t pairs_to_add_up = 3;
+    static constexpr double beside_flips = 12;
     /// An error below this share of a typical effect may be the function's rounding.
     static constexpr double rounding_share = 1.0 / 1024;
     /// Fewer tiny errors than this may be tiny terms.
@@ -81,6 +85,9 @@ struct term_tuning {
     /// Rounds of tabu search. A model that is newly confirmed is worth many, and later a few keep the search
     /// going.
     static constexpr int rounds_when_new = 16, rounds_when_confirmed = 2;
+    /// Under constraints, after so many in vain, and twice as many as the last gain took, one is made at a
+    /// time.
+    static constexpr std::size_t rounds_in_vain = 64;
     /// Rounds cost time and no evaluations, so probes are mixed in, and the budget is still spent.
     static constexpr std::size_t probes_between_rounds = 16;
     /// Tests for each step from the best solution. Such steps pay only if the run may end before the model is
@@ -93,6 +100,8 @@ struct term_tuning {
 
     /// In the table, the guesses and the solver's copies together.
     static constexpr std::size_t bytes_per_term = 1024;
+    /// A term keeps a number for each listed constraint, and so many take as much room again.
+    static constexpr std::size_t constraints_per_term = 64;
     /// Of evidence. Each bisection looks through all of them.
     static constexpr std::size_t most_records = 16'384;
     /// Elimination then costs about as much as a round of tabu search.

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <limits>
 #include <optional>
+#include <vector>
 
 namespace cairn::detail {
 
@@ -22,11 +23,17 @@ struct value_transform {
     double scale = 0;
     /// Larger values are not read. The most that it can be keeps sums from overflowing.
     double reach = 0x1p1000;
+    /// So much of each listed constraint is added, in the place of a penalty. One search then finds the terms
+    /// of all.
+    std::vector<double> mix{};
 
     /// Nothing for a score that has no finite number.
     std::optional<double> of(const score& quality) const {
         if (log_sign != 0 && !quality.feasible()) return std::nullopt;
-        const double number = log_sign == 0 ? penalty.penalized(quality) : std::log(log_sign * quality.value);
+        if (!mix.empty() && mix.size() != quality.constraints.size()) return std::nullopt;
+        double number = log_sign == 0 ? penalty.penalized(quality) : std::log(log_sign * quality.value);
+        for (std::size_t each = 0; each < mix.size(); ++each)
+            number += unfused(mix[each] * quality.constraints[each]);
         const bool readable =
             (log_sign != 0 || std::abs(quality.value) < reach) && std::abs(number) < 0x1p1000;
         return readable ? std::optional{number} : std::nullopt;
