@@ -38,7 +38,7 @@ struct settings {
     std::string format;
     std::string generated = "trap";
     std::size_t size = 60;
-    std::string optimizer = "frugal";
+    std::string optimizer = "default";
     std::optional<std::int64_t> population;
     cairn::options options;
     std::string target_text;
@@ -194,7 +194,8 @@ void choose_and_solve(const job& problem, const settings& asked) {
     cairn::require(!asked.population, "--population is for mboa, boa and hboa");
     if (name == "pyramid") return solve(problem, asked, cairn::pyramid{});
     if (name == "dsmga2") return solve(problem, asked, cairn::dsmga2{});
-    if (name != "direct") return solve(problem, asked, cairn::frugal{});
+    if (name == "frugal") return solve(problem, asked, cairn::frugal{});
+    if (name == "default") return solve(problem, asked, default_optimizer(problem.space));
     cairn::require(problem.polynomial != nullptr,
                    "--optimizer direct needs a file, or --problem nk, ising, maxcut or maxsat");
     const cairn::stop_check stop{
@@ -226,7 +227,7 @@ int main(int argc, char** argv) {
     app.add_option("--size", asked.size, "Its number of bits")->capture_default_str()->excludes(file);
     app.add_option("--optimizer", asked.optimizer)
         ->capture_default_str()
-        ->check(CLI::IsMember({"frugal", "default", "mboa", "boa", "hboa", "pyramid", "dsmga2", "direct"}));
+        ->check(CLI::IsMember({"default", "frugal", "mboa", "boa", "hboa", "pyramid", "dsmga2", "direct"}));
     app.add_option("--population", asked.population, "For mboa, boa and hboa; it grows if left out");
     example::add_budget_options(app, asked.options);
     example::add_run_options(app, asked.options);

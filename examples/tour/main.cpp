@@ -1,6 +1,6 @@
-// The whole system in a minute: M-BOA on a deceptive function, then a recommender that is trained, tested on
-// unseen instances, and let loose on a new one.
-#include "binary_mix.hpp"
+// The whole system in a minute: M-BOA on a deceptive function, the default and its choices, and then a
+// recommender that is trained, tested on unseen instances, and let loose on a new one.
+#include "fixed_choices.hpp"
 #include "support/collection_line.hpp"
 #include "support/command_line.hpp"
 #include "support/json.hpp"
@@ -14,6 +14,7 @@
 #include <cairn/optimizers/tabu_search.hpp>
 #include <cairn/recommend/recommender.hpp>
 
+#include <cmath>
 #include <filesystem>
 #include <sstream>
 #include <system_error>
@@ -76,14 +77,50 @@ struct tour {
                 .noisy = false};
     }
 
+    void solve(const example::binary_instance& instance, const auto& method, const char* list) {
+        const auto result = cairn::maximize(instance.space, instance.function, method,
+                                            {.seed = seed, .max_evaluations = evaluations});
+        std::ostringstream text;
+        text << instance.group << ": " << result.recommendation << "\n  fitness " << result.fitness;
+        if (instance.optimum) text << " of " << *instance.optimum;
+        text << " after " << result.evaluations << " evaluations";
+        if (const auto opening = result.recommendation.landmarks.evaluations; opening > 0)
+            text << ", " << opening << " of them before the choice";
+        say(text.str());
+        page.code(text.str());
+        figures[list].push_back({{"instance", instance.group},
+                                 {"choice", result.recommendation.choice},
+                                 {"fitness", result.fitness}});
+    }
+
+    void let_the_default_choose() {
+        step("2. The default chooses its optimizers by the problem");
+        for (const auto& instance : {example::instance_of("hiff", cairn::hiff(64), seed),
+                                     example::instance_of("grainy", example::grainy_slope{120, 5}, seed)})
+            solve(instance, default_optimizer(instance.space), "default_choices");
+        const auto mix = example::binary_mix(instances / 4 + 1, true, seed);
+        tell("On " + std::to_string(mix.size()) +
+             " deceptive, smooth and rugged problems it meets four fixed choices.");
+        tell("A cost of 0 is the best solution that any run found, and 1 is a random solution.");
+        const example::fixed_choices scored{mix, landmarks("default")};
+        if (!json) example::print(scored.table());
+        page.table(scored.table());
+        const double closed = scored.score().gap_closed();
+        tell("The best fixed choice is " + scored.single_best() + '.' +
+             (std::isnan(closed)
+                  ? ""
+                  : " The default closes " + cairn::number_text(std::round(100 * closed) / 100) +
+                        " of the gap from there to the best choice for each problem."));
+        figures["default_gap_closed"] = closed;
+    }
+
     auto train_a_recommender() {
-        step("2. A recommender learns which optimizer suits a problem");
+        step("3. A recommender of your own learns to choose among any optimizers");
         const cairn::portfolio optimizers{
             cairn::hill_climber<>{}, cairn::tabu_search{}, cairn::pyramid<>{},
             cairn::named{"umda", cairn::eda{.model = cairn::univariate{}, .population = 200}}};
-        tell("Four optimizers run on " + std::to_string(instances) +
-             " deceptive, smooth and rugged problems, with " + std::to_string(evaluations) +
-             " evaluations a run.");
+        tell("Four plain optimizers, without the default, run on " + std::to_string(instances) +
+             " such problems, with " + std::to_string(evaluations) + " evaluations a run.");
         auto recommender =
             cairn::train(optimizers, example::binary_mix(instances, false, seed), landmarks("training"));
 
@@ -93,7 +130,6 @@ struct tour {
             cairn::collect(optimizers, example::binary_mix(instances / 2, true, seed), testing);
         tell("It is tested on " + std::to_string(instances / 2) +
              " others, of other sizes, and pays a twentieth of its budget for landmarks.");
-        tell("A cost of 0 is the best solution that any run found, and 1 is a random solution.");
         const cairn::selection_report report{recommender.score_on(unseen), optimizers.names(),
                                              unseen.feature_names(),
                                              recommender.trained().importance(unseen.features())};
@@ -105,26 +141,14 @@ struct tour {
     }
 
     void solve_new_instances(const auto& recommender) {
-        step("3. The recommender is an optimizer: it chooses, and solves");
-        for (const auto& instance : {example::instance_of("trap4", cairn::trap(36, 4), seed),
-                                     example::instance_of("nk", cairn::random_nk(151, 4, seed), seed)}) {
-            const auto result = cairn::maximize(instance.space, instance.function, recommender,
-                                                {.seed = seed, .max_evaluations = evaluations});
-            std::ostringstream text;
-            text << instance.group << ": " << result.recommendation << "\n  fitness " << result.fitness;
-            if (instance.optimum) text << " of " << *instance.optimum;
-            text << " after " << result.evaluations << " evaluations, "
-                 << result.recommendation.landmarks.evaluations << " of them in landmarks";
-            say(text.str());
-            page.code(text.str());
-            figures["choices"].push_back({{"instance", instance.group},
-                                          {"choice", result.recommendation.choice},
-                                          {"fitness", result.fitness}});
-        }
+        step("4. The recommender is an optimizer: it chooses, and solves");
+        solve(example::instance_of("trap4", cairn::trap(36, 4), seed), recommender, "choices");
+        solve(example::instance_of("nk", cairn::random_nk(151, 4, seed), seed), recommender, "choices");
     }
 
     void run() {
         solve_a_trap();
+        let_the_default_choose();
         solve_new_instances(train_a_recommender());
         page.save(report_file);
         figures["report"] = std::filesystem::absolute(report_file).string();
@@ -133,10 +157,10 @@ struct tour {
     }
 };
 
-/// The two folders of journals, and those journals that also have a name elsewhere.
+/// The folders of journals, and those journals that also have a name elsewhere.
 std::vector<std::filesystem::path> journals_in(const std::filesystem::path& folder) {
     std::vector<std::filesystem::path> files;
-    for (const char* part : {"training", "unseen"}) {
+    for (const char* part : {"default", "training", "unseen"}) {
         files.push_back(folder / part);
         std::error_code absent;
         for (const auto& entry : std::filesystem::directory_iterator{folder / part, absent})
@@ -149,7 +173,7 @@ std::vector<std::filesystem::path> journals_in(const std::filesystem::path& fold
 
 int main(int argc, char** argv) {
     tour shown;
-    CLI::App app{"Shows M-BOA and the recommender at work, and writes a report"};
+    CLI::App app{"Shows M-BOA, the default and the recommender at work, and writes a report"};
     app.option_defaults()->always_capture_default();
     app.add_option("--instances", shown.instances, "How many to train on")->check(CLI::Range(6, 100'000));
     app.add_option("--evaluations", shown.evaluations, "The budget of each run")

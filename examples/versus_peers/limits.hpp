@@ -48,7 +48,7 @@ inline cairn::text_table run_long(const protocol& rules) {
     const auto rooted = [&](const cairn::bit_string& x) { return std::sqrt(problem(x)); };
     cairn::run run{cairn::direction::maximize,
                    problem.space(),
-                   cairn::frugal{.memory = 64 << 20},
+                   cairn::automatic<cairn::frugal>{{.memory = 64 << 20}},
                    {.seed = rules.seed, .max_evaluations = 10'000'000, .batch = rules.batch}};
     cairn::text_table table{{"million", "microseconds an evaluation", "peak MiB"}};
     for (std::int64_t million = 1; million <= 10; ++million) {

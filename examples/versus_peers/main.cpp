@@ -60,7 +60,7 @@ int main(int argc, char** argv) {
         ->check(CLI::IsMember({"peers", "early", "large", "noisy", "long", "threads", "cuts"}));
     app.add_option("--only", asked.only, "The problems whose names start so, or headline")->type_name("NAME");
     app.add_option("--optimizer", asked.rules.optimizer, "For the studies peers, early and large")
-        ->check(CLI::IsMember({"frugal", "pyramid", "dsmga2", "hill_climber"}));
+        ->check(CLI::IsMember({"default", "frugal", "pyramid", "dsmga2", "hill_climber"}));
     app.add_option("--runs", asked.rules.runs, "Runs for each figure")->check(CLI::Range(1, 10'000));
     app.add_option("--evaluations", asked.rules.evaluations, "The budget of each run");
     app.add_option("--batch", asked.rules.batch, "How many candidates are out at once");

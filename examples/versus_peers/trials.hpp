@@ -32,7 +32,7 @@ inline double median(std::vector<double> values) {
 }
 
 struct protocol {
-    std::string optimizer = "frugal";
+    std::string optimizer = "default";
     int runs = 11;
     std::uint64_t seed = 0;
     std::int64_t evaluations = 1'000'000;
@@ -51,7 +51,8 @@ struct protocol {
         if (optimizer == "pyramid") return with(cairn::pyramid{});
         if (optimizer == "dsmga2") return with(cairn::dsmga2{});
         if (optimizer == "hill_climber") return with(cairn::hill_climber{});
-        return with(cairn::frugal{});
+        if (optimizer == "frugal") return with(cairn::frugal{});
+        return with(default_optimizer(problem.space()));
     }
 };
 

@@ -2,6 +2,7 @@
 
 #include <cairn/optimizers/annealing.hpp>
 #include <cairn/optimizers/ant_colony.hpp>
+#include <cairn/optimizers/automatic.hpp>
 #include <cairn/optimizers/bayesian_optimization.hpp>
 #include <cairn/optimizers/bee_colony.hpp>
 #include <cairn/optimizers/boa.hpp>
@@ -11,6 +12,8 @@
 #include <cairn/optimizers/gomea.hpp>
 #include <cairn/optimizers/hill_climber.hpp>
 #include <cairn/optimizers/hybrid_search.hpp>
+#include <cairn/optimizers/iterated_local_search.hpp>
+#include <cairn/optimizers/one_plus_one.hpp>
 #include <cairn/optimizers/particle_swarm.hpp>
 #include <cairn/optimizers/polynomial_learner.hpp>
 #include <cairn/optimizers/pyramid.hpp>

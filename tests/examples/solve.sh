@@ -3,7 +3,7 @@ source "$(dirname "$0")/../support/example.sh"
 printf 'p cnf 3 4\n1 0\n-2 0\n3 0\n-1 -3 2 0\n' >small.cnf
 printf 'h 1 0\n5 -1 0\n2 -2 0\n' >hard.wcnf
 printf '4 4\n1 2 1\n2 3 2\n3 4 3\n4 1 4\n' >square.txt
-for optimizer in frugal mboa boa hboa pyramid dsmga2 direct; do
+for optimizer in default frugal mboa boa hboa pyramid dsmga2 direct; do
     prints '"fitness":3.0' solve small.cnf --optimizer $optimizer --evaluations 500 --json
     prints '^\{"best":"10","fitness":2.0,"feasible":true' solve hard.wcnf --optimizer $optimizer --evaluations 500 --json
     prints '"best":"(0101|1010)","fitness":10.0' solve square.txt --format maxcut --optimizer $optimizer --target 10 --json

@@ -6,6 +6,7 @@
 #include <cairn/optimizers/ant_colony.hpp>
 #include <cairn/optimizers/bee_colony.hpp>
 #include <cairn/optimizers/eda.hpp>
+#include <cairn/optimizers/iterated_local_search.hpp>
 #include <cairn/optimizers/particle_swarm.hpp>
 #include <cairn/optimizers/tabu_search.hpp>
 
@@ -55,6 +56,7 @@ int print_tours(const char* name, const auto& method_for) {
 } // namespace
 
 TEST_CASE("the tables of docs/metaheuristics.md", "[.figures]") {
+    CHECK(print_row("the default", cairn::automatic<cairn::hybrid_search>{}) == std::vector(4, seeds));
     CHECK(print_row("hybrid_search", cairn::hybrid_search{}) == std::vector(4, seeds));
     CHECK(print_row("evolution_strategy", cairn::evolution_strategy{})[1] == seeds);
     CHECK(print_row("eda with gaussian", cairn::eda{.model = cairn::gaussian{}})[1] == seeds);
@@ -66,6 +68,8 @@ TEST_CASE("the tables of docs/metaheuristics.md", "[.figures]") {
             return step.previous < 0 ? 1 : 1 / tour.distance(step.previous, step.value);
         }};
     };
+    CHECK(print_tours("iterated_local_search",
+                      [](const auto& /*tour*/) { return cairn::iterated_local_search{}; }) == seeds);
     CHECK(print_tours("annealing", [](const auto& /*tour*/) { return cairn::annealing{}; }) == seeds);
     CHECK(print_tours("tabu_search", [](const auto& /*tour*/) { return cairn::tabu_search{}; }) == seeds);
     CHECK(print_tours("ant_colony with distances", guided) == seeds);

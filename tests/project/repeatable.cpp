@@ -96,6 +96,9 @@ void check_bits() {
     check("hboa", trial_of(space, nk, cairn::hboa{}));
     check("frugal", trial_of(space, nk, cairn::frugal{}));
     check("frugal on hiff", trial_of(cairn::bits(64), cairn::disguised{cairn::hiff(64), 1}, cairn::frugal{}));
+    check("the default on hiff",
+          trial_of(cairn::bits(64), cairn::disguised{cairn::hiff(64), 1}, default_optimizer(space)));
+    check("one_plus_one", trial_of(space, nk, cairn::one_plus_one{}));
     check("hill_climber", trial_of(space, nk, cairn::hill_climber{}));
     check("pyramid", trial_of(space, nk, cairn::pyramid{}));
     check("gomea", trial_of(space, nk, cairn::gomea{}));
@@ -138,7 +141,8 @@ void check_others() {
     };
     const cairn::permutation orders(30);
     const cairn::reals box(8, -5, 5);
-    check("annealing", trial_of(orders, zigzag, default_optimizer(orders)));
+    check("annealing", trial_of(orders, zigzag, cairn::annealing{}));
+    check("the default for orders", trial_of(orders, zigzag, default_optimizer(orders)));
     check("the default for reals", trial_of(box, zigzag, default_optimizer(box)), false);
     check("the opening on reals", trial_of(box, zigzag, default_optimizer(box)), false, 200);
     const cairn::integers levels(8, -20, 20);

@@ -26,7 +26,7 @@ using blended = cairn::blend<cairn::by_pairs<>, cairn::by_regression<>>;
 } // namespace
 
 TEMPLATE_TEST_CASE("a selector learns where each optimizer is best", "", cairn::by_label<>,
-                   cairn::by_regression<>, cairn::default_selector, blended) {
+                   cairn::by_regression<>, cairn::by_rules, cairn::default_selector, blended) {
     const auto ranker = TestType{}.fit(three_ranges(150, 1), 1);
     for (const std::size_t member : {0, 1, 2}) CHECK(favourite(ranker, {member + 0.5, 0.5}) == member);
     CHECK(cairn::detail::sum_of(ranker.preferences(std::vector{1.0, 0.5})) == Approx(1));
@@ -60,4 +60,28 @@ TEST_CASE("a recommendation ranks every optimizer, and names the feature behind 
     CHECK(advice.features[0].name == "size");
     CHECK(advice.features[0].influence > 0.5);
     CHECK(trained.importance(table.features)[0] > 0.8);
+}
+
+TEST_CASE("rules are few and round, and say what the tree says") {
+    const auto tree = cairn::by_rules{}.fit(three_ranges(300, 3));
+    const std::vector<std::vector<cairn::member_share>> plans{{{"a"}}, {{"b"}}, {{"c", 0.8}, {"a", 0.2}}};
+    const auto rules = tree.rules(std::vector<std::string>{"size", "noise"}, plans);
+    REQUIRE(rules.size() <= 4);
+    for (const auto& rule : rules) REQUIRE((rule.when.size() == 1 && rule.when[0].feature == "size"));
+    CHECK((rules.front().when[0].at_most == 1 && rules.back().when[0].above == 2));
+    for (const double size : {-5.0, 0.9, 1.1, 1.9, 2.1, 9.0}) {
+        const auto holds = [&](const cairn::choice_rule& rule) { return rule.when[0].holds_for(size); };
+        REQUIRE(std::ranges::count_if(rules, holds) == 1);
+        CHECK(std::ranges::find_if(rules, holds)->shares[0].member ==
+              plans[favourite(tree, {size, 0.5})][0].member);
+    }
+    CHECK(cairn::by_rules{.max_depth = 0}.fit(three_ranges(300, 3)).branches.empty());
+}
+
+TEST_CASE("rules learn from the rows that have a feature, and answer for those that lack it") {
+    auto table = three_ranges(300, 4);
+    for (int row = 0; row < 300; row += 3) table.features(row, 0) = cairn::missing;
+    const auto tree = cairn::by_rules{}.fit(table);
+    for (const std::size_t member : {0, 1, 2}) CHECK(favourite(tree, {member + 0.5, 0.5}) == member);
+    CHECK(favourite(tree, {cairn::missing, 0.5}) == 1);
 }

@@ -51,11 +51,14 @@ TEST_CASE("where only the clock or the cost limits a run, the pace of its calls 
     CHECK(costly.expected() == 100);
 }
 
-TEST_CASE("on a large budget the default is its main part") {
+TEST_CASE("on a large budget the surrogate leaves the whole run to the next optimizer") {
     const auto problem = cairn::trap(20);
     const cairn::options settings{.max_evaluations = 10'000, .target = 20};
-    CHECK(cairn::maximize(problem.space(), problem, settings).evaluations ==
+    CHECK(cairn::maximize(problem.space(), problem, cairn::surrogate_first{cairn::frugal{}}, settings)
+              .evaluations ==
           cairn::maximize(problem.space(), problem, cairn::frugal{}, settings).evaluations);
+    CHECK(cairn::maximize(problem.space(), problem, settings).recommendation.ran.front().name ==
+          "hill_climber");
 }
 
 TEST_CASE(

@@ -5,5 +5,5 @@
 #include <cairn/encodings/detail/parameters/searching.ipp>
 
 CAIRN_DETAIL_INSTANTIATE_LOOP(, cairn::parameters);
-CAIRN_DETAIL_INSTANTIATE_SEARCH(, hybrid_search, cairn::parameters);
+CAIRN_DETAIL_INSTANTIATE_NUMBERS(, cairn::parameters);
 CAIRN_DETAIL_INSTANTIATE_OPENING(, cairn::parameters);

@@ -1,5 +1,5 @@
 #include <cairn/compiled/detail/instantiations.hpp>
 
 CAIRN_DETAIL_INSTANTIATE_LOOP(, cairn::subset);
-CAIRN_DETAIL_INSTANTIATE_SEARCH(, annealing, cairn::subset);
+CAIRN_DETAIL_INSTANTIATE_ANNEALING(, cairn::subset);
 CAIRN_DETAIL_INSTANTIATE_OPENING(, cairn::subset);

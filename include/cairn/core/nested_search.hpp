@@ -7,6 +7,7 @@
 #include <functional>
 #include <optional>
 #include <utility>
+#include <vector>
 
 namespace cairn {
 namespace detail {
@@ -21,6 +22,12 @@ template <solution Solution>
 struct nesting {
     std::optional<limits> horizon{};
     std::optional<population<Solution>> starts{};
+};
+
+/// What gives solutions their scores, as a `context` and an `oracle` do.
+template <class Scorer, class Space>
+concept scorer = requires(Scorer& scores, std::vector<solution_of<Space>> asked) {
+    { scores.evaluate_all(std::move(asked)).await_resume() } -> std::same_as<population<solution_of<Space>>>;
 };
 
 /// One optimizer at work. An optimizer can hold others as searches, and run each a stretch at a time:
@@ -56,6 +63,18 @@ public:
         work_->start();
         pass_on();
         if (run_.queue_.out() > 0) co_await until_paused{{}, &waiter_};
+    }
+
+    /// In place of `advance`: scores all the candidates that are waiting through `scorer`, such as an
+    /// `oracle` that it shares with other searches. Costs are then not counted.
+    template <scorer<Space> Scorer>
+    task<> advance_through(Scorer& scores) {
+        work_->start();
+        std::vector<solution> asked;
+        while (queue().has_waiting()) asked.push_back(*queue().send_out().solution);
+        population<solution> answers = co_await scores.evaluate_all(std::move(asked));
+        for (individual<solution>& answer : answers)
+            deliver({.cost = 0, .improved = std::move(answer.solution)}, answer.score, {});
     }
 
     /// Shows `watcher` the score of each evaluation, and the effort up to it.

@@ -2,6 +2,7 @@
 
 #include <cairn/core/detail/stored_name.hpp>
 #include <cairn/core/detail/workers.hpp>
+#include <cairn/core/recommendation.hpp>
 #include <cairn/core/result.hpp>
 #include <cairn/core/starts.hpp>
 
@@ -123,7 +124,10 @@ public:
             totals.feasible = best->score.feasible();
             totals.constraints = best->score.constraints;
         }
-        return {std::move(totals), state_->found};
+        result_type whole{std::move(totals), state_->found};
+        if constexpr (std::derived_from<result_type, detail::turn_findings>)
+            detail::close_turn(whole.recommendation, whole.evaluations);
+        return whole;
     }
 
 private:

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <cairn/optimizers/annealing.hpp>
-#include <cairn/optimizers/frugal.hpp>
-#include <cairn/optimizers/hybrid_search.hpp>
+#include <cairn/optimizers/automatic.hpp>
 #include <cairn/optimizers/surrogate_first.hpp>
 
 #include <vector>
@@ -11,22 +9,20 @@ namespace cairn {
 
 /// For bits and categories.
 template <discrete_encoding Space>
-surrogate_first<frugal> default_optimizer(const Space& /*space*/) {
+automatic<frugal> default_optimizer(const Space& /*space*/) {
     return {};
 }
 
 /// For reals, integers, and products with either.
 template <numeric_encoding Space>
     requires(!discrete_encoding<Space>)
-surrogate_first<hybrid_search> default_optimizer(const Space& /*space*/) {
+automatic<hybrid_search> default_optimizer(const Space& /*space*/) {
     return {};
 }
 
-inline surrogate_first<annealing> default_optimizer(const subset& /*space*/) { return {}; }
-
-/// For permutations, and for any other encoding that has a move.
+/// For permutations and subsets, and for any other encoding that has a move.
 template <movable_encoding Space>
-annealing default_optimizer(const Space& /*space*/) {
+automatic<annealing> default_optimizer(const Space& /*space*/) {
     static_assert(
         !requires(Space& changing) { std::vector<coordinate_axis>{changing.axes()}; },
         "an encoding's own axes() must be const, as must its coordinate and set_coordinate");

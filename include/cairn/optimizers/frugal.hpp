@@ -10,8 +10,16 @@
 #include <type_traits>
 
 namespace cairn {
+namespace detail {
 
-/// The default optimizer for `bits` and `categories`. It climbs, learns the function's terms exactly where it
+[[gnu::cold]] inline choice_rules frugal_rules() {
+    return {{{{"constraints", 0}}, {{"annealing", 0.7}, {"polynomial_learner", 0.2}, {"pyramid", 0.1}}},
+            {{}, {{"polynomial_learner", 0.48}, {"pyramid", 0.48}, {"one_plus_one", 0.04}}}};
+}
+
+} // namespace detail
+
+/// An optimizer for `bits` and `categories`. It climbs, learns the function's terms exactly where it
 /// is a sum of short ones (after Heckendorn and Wright, 2004), and optimizes those at no cost in evaluations.
 /// Otherwise the budget goes to the population pyramid (Goldman and Punch, 2014).
 struct frugal {
@@ -34,8 +42,9 @@ struct frugal {
 
 template <discrete_encoding Space>
 task<> frugal::search(context<Space>& run, learned_function& found) const {
-    detail::frugal_search<Space> state{run, found, detail::checked_memory(memory)};
-    co_await state.search();
+    const choice_rules fixed = detail::frugal_rules();
+    recommendation unread;
+    co_await detail::search_discrete(run, found, detail::checked_memory(memory), fixed, unread);
 }
 
 } // namespace cairn

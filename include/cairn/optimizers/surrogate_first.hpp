@@ -21,7 +21,8 @@ struct surrogate_first : Then {
     template <encoding Space>
         requires optimizer<Then, Space>
     task<> search(context<Space>& run, findings<Space>& found) const {
-        if constexpr (keyed_encoding<Space>) co_await detail::open_with_surrogate(run);
+        recommendation unread;
+        if constexpr (keyed_encoding<Space>) co_await detail::open_with_surrogate(run, unread);
         co_await detail::search_with(static_cast<const Then&>(*this), run, found);
     }
 

@@ -29,6 +29,16 @@ public:
         return how == rearrangement::shift_block ? shift_block(from, to) : apply(how, from, to);
     }
 
+    /// A swap, a shift or a reversal.
+    move_attribute apply(rearrangement how, std::size_t from, std::size_t to) {
+        if (how == rearrangement::shift) return carry(from, from + 1, to > from ? to + 1 : to, false);
+        if (how == rearrangement::swap)
+            std::swap(items_[from], items_[to]);
+        else
+            std::reverse(at(std::min(from, to)), at(std::max(from, to) + 1));
+        return pair_attribute(items_[from], items_[to]);
+    }
+
     /// Gives a random item the position, or the neighbour, that it has in the guide.
     move_attribute follow(rearrangement how, const std::vector<int>& guide) {
         if (how == rearrangement::swap || how == rearrangement::shift) {
@@ -120,15 +130,6 @@ private:
         const std::size_t room = forward ? size() - 1 - position : position;
         const std::size_t steps = of_any_scale(std::min<std::size_t>(room, 15), random_);
         return forward ? position + steps : position - steps;
-    }
-
-    move_attribute apply(rearrangement how, std::size_t from, std::size_t to) {
-        if (how == rearrangement::shift) return carry(from, from + 1, to > from ? to + 1 : to, false);
-        if (how == rearrangement::swap)
-            std::swap(items_[from], items_[to]);
-        else
-            std::reverse(at(std::min(from, to)), at(std::max(from, to) + 1));
-        return pair_attribute(items_[from], items_[to]);
     }
 
     /// Takes the block from `first` up to `last` to the gap before position `gap`.

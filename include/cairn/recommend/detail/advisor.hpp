@@ -1,8 +1,8 @@
 #pragma once
 
+#include <cairn/core/recommendation.hpp>
 #include <cairn/recommend/detail/cost_matrix.hpp>
 #include <cairn/recommend/detail/trials.hpp>
-#include <cairn/recommend/recommendation.hpp>
 #include <cairn/recommend/selection_score.hpp>
 
 namespace cairn::detail {

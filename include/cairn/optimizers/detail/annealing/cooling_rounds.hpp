@@ -36,6 +36,7 @@ public:
           length_{tuning::base_length +
                   tuning::length_per_variable * static_cast<double>(run_.space().size())} {}
 
+    void set_share(double share) { share_ = share; }
     walkers<Space>& walker() { return walker_; }
     bool ran_dry() const { return walker_.ran_dry(); }
 

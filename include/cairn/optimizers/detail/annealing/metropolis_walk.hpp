@@ -69,6 +69,8 @@ private:
             const bool known = scoring.done();
             individual<solution> found = co_await std::move(scoring);
             count(known);
+            if (moves_.kind(next.kind).guided)
+                circling_ += unfused(tuning::circling_step * ((known ? 1 : 0) - circling_));
             if (found.score > best_.score) best_ = found;
             weights_.notice(found.score, before);
             const score now = weights_.weighed(found.score);
@@ -89,13 +91,18 @@ private:
     /// The longer the neighbours have all been known, the further it looks.
     neighbour<solution> propose(move_recipe recipe) const {
         if (repeats_ > tuning::known_until_random) return {run_.space().random(recipe.dice)};
-        neighbour<solution> next = moves_.draw(current_.solution, guides_[recipe.guide], recipe.dice);
+        const bool guided =
+            circling_ < tuning::most_circling || recipe.dice.chance(tuning::guided_when_circling);
+        const auto draw_from = [&](const solution& x) {
+            return moves_.draw(x, guides_[recipe.guide], recipe.dice, guided);
+        };
+        neighbour<solution> next = draw_from(current_.solution);
         for (int tries = 0;
              tries < tuning::draws_for_allowed && current_.score.feasible() && run_.breach(next.solution) > 0;
              ++tries)
-            next = moves_.draw(current_.solution, guides_[recipe.guide], recipe.dice);
+            next = draw_from(current_.solution);
         for (std::int64_t more = repeats_ / tuning::known_per_move; more > 0; --more)
-            next = moves_.draw(next.solution, guides_[recipe.guide], recipe.dice);
+            next = draw_from(next.solution);
         return next;
     }
 
@@ -171,6 +178,7 @@ private:
     individual<solution> best_;
     cooling plan_;
     bool quenching_ = false;
+    double circling_ = 0; ///< the share of the last guided moves that led to a known solution
 
     std::int64_t steps_ = 0;
     std::int64_t repeats_ = 0; ///< neighbours in a row that were known

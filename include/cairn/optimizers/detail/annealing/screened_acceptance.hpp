@@ -18,12 +18,13 @@ public:
     using tuning = forecast_tuning;
 
     bool quenching = false;
+    bool strict = false; ///< violation is never traded for value
     bool found_feasible = false;
 
     double loss(const score& now, const score& before) const {
         if (seeking()) return loss_in_violation(now, before);
-        return exchanges_suffice() || !found_feasible ? linear_penalty{}.loss(now, before)
-                                                      : penalty_.loss(now, before);
+        return strict || exchanges_suffice() || !found_feasible ? linear_penalty{}.loss(now, before)
+                                                                : penalty_.loss(now, before);
     }
 
     double draw_allowance(random_engine& random) const {
@@ -49,7 +50,7 @@ public:
 
     void steer_penalty(const score& now, const score& before) {
         notice(now, before);
-        if (found_feasible && !exchanges_suffice())
+        if (found_feasible && !strict && !exchanges_suffice())
             penalty_.adapt(before.violation == 0, tuning::penalty_step);
     }
 

@@ -40,6 +40,7 @@ public:
         jump_to(std::move(start));
         if (plan.first_share > 0) best_.score = {};
         rule_.quenching = plan.first_share == 0;
+        rule_.strict = plan.strict;
         task<> strands = in_strands(run_.batch(), [this] { return walk(); });
         co_await std::move(strands);
         co_return best_;

@@ -43,6 +43,10 @@ struct annealing_tuning {
     static constexpr double rounding = 1e-14;
     /// So many earlier solutions are varied enough to learn from, and still recent.
     static constexpr std::size_t guides = 32;
+    /// A guide is the walk's own past. Where traits of different solutions do not combine, as in assignment,
+    /// following it only undoes the last steps, and holds the walk in its valley. So guided moves rest while
+    /// over a fifth of their last hundred led to known solutions, but for a few that tell when this ends.
+    static constexpr double most_circling = 0.2, circling_step = 0.01, guided_when_circling = 0.02;
     /// Observers hear of a generation every n evaluations, but not so often that it costs time.
     static constexpr std::size_t shortest_generation = 32;
 

@@ -36,6 +36,7 @@ public:
     }
 
     std::size_t choose(random_engine& random) const { return random.weighted(shares_); }
+    const std::vector<double>& shares() const { return shares_; }
 
     /// Records a try. The gain may have any unit and size: it counts in relation to the recent ones.
     void credit(std::size_t kind, double gain) {

@@ -38,10 +38,12 @@ public:
     }
 
     /// A neighbour that differs from `x`, unless many tries find none.
-    neighbour<solution> draw(const solution& x, const solution& guide, random_engine& random) const {
+    neighbour<solution> draw(const solution& x, const solution& guide, random_engine& random,
+                             bool may_follow = true) const {
         neighbour<solution> next{x};
         for (int tries = 0; tries < 16; ++tries) {
             next.kind = (random.chance(continuous_share_) ? continuous_ : discrete_).choose(random);
+            if (!may_follow && kinds_[next.kind].guided) next.kind = unguided_kind(random);
             next.attribute = make_move(*space_, next.kind, next.solution, guide, random);
             if (next.solution != x) break;
         }
@@ -54,6 +56,13 @@ public:
     const move_kind& kind(std::size_t index) const { return kinds_[index]; }
 
 private:
+    std::size_t unguided_kind(random_engine& random) const {
+        std::vector<double> shares = discrete_.shares();
+        for (std::size_t index = 0; index < shares.size(); ++index)
+            if (kinds_[index].guided) shares[index] = 0;
+        return random.weighted(shares);
+    }
+
     std::vector<double> weights(bool continuous, double guided) const {
         std::vector<double> all;
         all.reserve(kinds_.size());

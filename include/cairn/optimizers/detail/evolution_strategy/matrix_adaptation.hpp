@@ -15,7 +15,8 @@ namespace cairn::detail {
 
 /// The weights and learning rates of CMA-ES, with negative weights for the worse half (Hansen, 2016).
 struct strategy_rates {
-    strategy_rates(double dimension, std::size_t offspring, bool diagonal) : weights(offspring) {
+    strategy_rates(double dimension, std::size_t offspring, bool diagonal, bool mirrored)
+        : weights(offspring) {
         for (std::size_t place = 0; place < offspring; ++place)
             weights[place] =
                 std::log(static_cast<double>(offspring + 1) / static_cast<double>(2 * place + 2));
@@ -28,7 +29,8 @@ struct strategy_rates {
         damping = 1 + path + 2 * std::max(0.0, std::sqrt((parents - 1) / (dimension + 1)) - 1);
         const double speedup = diagonal ? (dimension + 2) / 3 : 1; // fewer entries are learned sooner
         rank_one = 2 * speedup / (unfused((dimension + 1.3) * (dimension + 1.3)) + parents);
-        rank_many = std::min(1 - rank_one, 2 * speedup * (parents - 1.75 + 1 / parents) /
+        const double evenness = mirrored ? 2 : 1; // evenly spread samples mislead less
+        rank_many = std::min(1 - rank_one, 2 * evenness * speedup * (parents - 1.75 + 1 / parents) /
                                                (unfused((dimension + 2) * (dimension + 2)) + parents));
         const double safe = diagonal ? 1 : (1 - rank_one - rank_many) / (dimension * rank_many);
         scale(bad, std::min({1 + rank_one / rank_many, 1 + 2 / dot(bad, bad) / (parents + 2), safe}));
@@ -52,17 +54,33 @@ public:
     };
 
     /// A `diagonal` one learns only a scale for each axis, in linear time and memory.
-    adapted_normal(std::vector<double> mean, double spread, std::size_t offspring, bool diagonal)
-        : mean_{std::move(mean)}, spread_{spread}, diagonal_{diagonal},
-          rates_{dimension(), offspring, diagonal}, path_(size()),
+    adapted_normal(std::vector<double> mean, double spread, std::size_t offspring, bool diagonal,
+                   bool mirrored)
+        : mean_{std::move(mean)}, spread_{spread}, diagonal_{diagonal}, mirrored_{mirrored},
+          rates_{dimension(), offspring, diagonal, mirrored}, path_(size()),
           shape_(diagonal ? size() : size() * size()) {
         for (std::size_t axis = 0; axis < size(); ++axis) row(axis)[diagonal ? 0 : axis] = 1;
     }
 
-    sample draw(random_engine& random) {
-        sample drawn{std::vector<double>(size()), {}};
-        for (double& entry : drawn.noise) entry = unfused(random.normal());
-        drawn.step = shaped(drawn.noise);
+    /// One generation. `mirrored` samples come in opposite pairs, at right angles to the other pairs of their
+    /// block (Wang, Emmerich and Bäck, 2014), which covers the directions more evenly than chance does.
+    std::vector<sample> draw(random_engine& random) {
+        const std::size_t block = 2 * std::min(size(), most_orthogonal);
+        std::vector<sample> drawn(rates_.weights.size());
+        for (std::size_t index = 0; index < drawn.size(); ++index) {
+            sample& next = drawn[index];
+            if (mirrored_ && index % 2 == 1) {
+                next = drawn[index - 1];
+                scale(next.noise, -1);
+                scale(next.step, -1);
+                continue;
+            }
+            next.noise.resize(size());
+            for (double& entry : next.noise) entry = unfused(random.normal());
+            if (mirrored_)
+                turn_away(next.noise, std::span{drawn}.subspan(index - index % block, index % block));
+            next.step = shaped(next.noise);
+        }
         return drawn;
     }
 
@@ -88,6 +106,19 @@ public:
     }
 
 private:
+    /// Bounds the work for each sample.
+    static constexpr std::size_t most_orthogonal = 32;
+
+    /// It keeps its length.
+    static void turn_away(std::vector<double>& noise, std::span<const sample> pairs) {
+        const double squared_length = dot(noise, noise);
+        for (std::size_t index = 0; index < pairs.size(); index += 2) {
+            const std::vector<double>& other = pairs[index].noise;
+            add_scaled(noise, -dot(noise, other) / dot(other, other), other);
+        }
+        scale(noise, std::sqrt(squared_length / dot(noise, noise)));
+    }
+
     std::size_t size() const { return mean_.size(); }
     double dimension() const { return static_cast<double>(size()); }
 
@@ -125,6 +156,7 @@ private:
     std::vector<double> mean_;
     double spread_;
     bool diagonal_;
+    bool mirrored_;
     strategy_rates rates_;
     std::vector<double> path_;
     std::vector<double> shape_; ///< by rows

@@ -52,6 +52,24 @@ public:
         co_return best;
     }
 
+    /// A run with as large a population as can converge within so many evaluations. The first starts at the
+    /// centre, from where it sees most.
+    task<individual<solution>> next_large(double evaluations, double limit) {
+        const auto axes = static_cast<double>(axes_.size());
+        const double fitting =
+            std::min(evaluations / (tuning::base_generations + unfused(tuning::generations_per_axis * axes)),
+                     std::ldexp(tuning::first_large_per_square * axes * axes, std::min(large_runs_, 20)));
+        const std::size_t offspring =
+            std::clamp(static_cast<std::size_t>(fitting), smallest_, most_offspring());
+        solution start = run_.best()->solution;
+        for (const coordinate_axis& axis : axes_)
+            run_.space().set_coordinate(
+                start, axis.variable,
+                axis.low + unfused((large_runs_ == 0 ? 0.5 : run_.random().uniform()) * axis.width()));
+        ++large_runs_;
+        return converge(axes_, std::move(start), {spread_, offspring, limit});
+    }
+
     /// A run on the real variables alone, which starts close around `start`.
     task<individual<solution>> refine(solution start, double spread, double evaluations) {
         std::vector<coordinate_axis> fine = axes_;
@@ -76,10 +94,13 @@ private:
         }
     }
 
+    std::size_t most_offspring() const {
+        return std::min(smallest_ << tuning::most_doublings,
+                        std::max(smallest_, tuning::most_numbers / axes_.size()));
+    }
+
     strategy_plan large_plan() {
-        const std::size_t most = std::min(smallest_ << tuning::most_doublings,
-                                          std::max(smallest_, tuning::most_numbers / axes_.size()));
-        if (runs_ > 0) largest_ = std::min(2 * largest_, most);
+        if (runs_ > 0) largest_ = std::min(2 * largest_, most_offspring());
         return {spread_, largest_};
     }
 
@@ -100,6 +121,7 @@ private:
     double spent_large_ = 0;
     double spent_small_ = 0;
     std::int64_t runs_ = 0;
+    int large_runs_ = 0;
     std::int64_t known_ = 0; ///< samples since a run last drew a new one
 };
 

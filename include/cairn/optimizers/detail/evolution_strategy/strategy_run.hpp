@@ -52,20 +52,19 @@ public:
     strategy_run(oracle<Space>& cache, const std::vector<coordinate_axis>& axes, solution start,
                  strategy_plan plan)
         : cache_{cache}, run_{cache.run()}, axes_{axes}, plan_{plan}, start_{std::move(start)},
-          normal_{unfolded(start_), plan.spread, plan.offspring, axes.size() > tuning::most_correlated} {}
+          normal_{unfolded(start_), plan.spread, plan.offspring, axes.size() > tuning::most_correlated,
+                  mirrors()} {}
 
     /// Goes on until it has converged or is stuck, and returns the best that it has seen.
     task<individual<solution>> converge() {
         individual<solution> best{start_, {}};
         for (double spent = 0; spent < plan_.evaluations && keep_in_shape() && !stuck(best.score);) {
-            std::vector<adapted_normal::sample> drawn(plan_.offspring);
+            std::vector<adapted_normal::sample> drawn = normal_.draw(run_.random());
             std::vector<solution> offspring;
             offspring.reserve(drawn.size());
-            for (auto& each : drawn) {
-                each = normal_.draw(run_.random());
+            for (const auto& each : drawn)
                 offspring.push_back(placed(
                     [&](std::size_t index) { return folding::inward(normal_.coordinate(each, index)); }));
-            }
             const auto scored = co_await cache_.evaluate_all(std::move(offspring));
             spent += static_cast<double>(scored.size());
             for (const auto& member : scored)
@@ -78,6 +77,9 @@ public:
     }
 
 private:
+    /// Where chance decides the ranking, opposite samples cancel, and the steps would shrink too soon.
+    bool mirrors() const { return !run_.noisy(); }
+
     /// A whole number owns the stretch from half below it to half above.
     static double reach(const coordinate_axis& axis) { return axis.whole ? 0.5 : 0; }
     static double extent(const coordinate_axis& axis) { return axis.width() + 2 * reach(axis); }

@@ -38,12 +38,17 @@ struct evolution_tuning {
     /// Generous, since a run that is learning its shape can stand still for long.
     static constexpr std::size_t idle_windows = 4;
     /// Its best values differ only by rounding, or by too little ever to catch up with the best of all runs.
-    static constexpr double level_by_rounding = 1e-13, level_beside_gap = 1e-3;
+    static constexpr double level_by_rounding = 1e-13, level_beside_gap = 0.03;
 
     // Restarts.
 
     /// Large populations get more of the evaluations, as they smooth out local optima.
     static constexpr double large_to_small = 2;
+    /// A large population converges in about so many generations.
+    static constexpr double base_generations = 50, generations_per_axis = 12;
+    /// One that is fitted to the budget has at most 2 n² members at first, so that a long run gets several
+    /// tries.
+    static constexpr double first_large_per_square = 2;
     /// Of the population, as in BIPOP-CMA-ES.
     static constexpr unsigned most_doublings = 9;
     /// In one population, which bounds its memory.

@@ -8,16 +8,21 @@ namespace cairn::detail {
 
 /// The constants of `hybrid_search`.
 struct hybrid_tuning {
-    /// Shares of the budget for annealing, axis scans, the evolution strategy, and discrete moves with new
-    /// numbers to suit them. The more of the space is ordered, and the finer, the more goes to the evolution
-    /// strategy.
-    using shares = std::array<double, 5>;
+    /// Shares of the budget for annealing, axis scans, the evolution strategy, discrete moves with new
+    /// numbers to suit them, descents and large populations, where no rules apply. The more of the space is
+    /// ordered, and the finer, the more goes to the evolution strategy.
+    using shares = std::array<double, 6>;
     static constexpr shares reals{0, 0.1, 0.9, 0};
     static constexpr shares no_numbers{1, 0, 0, 0};
     static constexpr shares wide_integers{0.35, 0.05, 0.6, 0};
     static constexpr shares narrow_integers{0.8, 0.02, 0.18, 0}; ///< also beside other discrete variables
     static constexpr shares reals_and_integers{0.25, 0.05, 0.5, 0.2};
     static constexpr shares reals_and_choices{0.6, 0.03, 0.1, 0.27};
+    /// The usual length of a turn, for each axis.
+    static constexpr shares turn_per_axis{0, 50, 400, 0, 40, 1500};
+    /// A large population is sized for so many times its share, since it mostly converges sooner. A descent
+    /// from its result gets at most the second share of what is left.
+    static constexpr double large_overdraft = 1.3, most_for_polish = 0.1;
     /// Under constraints, descents get this share beside those, since they meet what samples seldom do. They
     /// follow discrete moves, or with listed constraints start from random solutions.
     static constexpr double for_descents = 1;
@@ -29,12 +34,12 @@ struct hybrid_tuning {
     /// After so many random solutions, a descent gains more than further draws.
     static constexpr std::size_t most_first_samples = 10;
 
-    // A turn that finds a new best is charged only a part of its evaluations, and so comes again sooner.
+    // Which turns have paid.
 
     /// As a share of the value, since polishing the last digits should not count.
     static constexpr double least_gain = 1e-6;
     /// A scan that pays shows that the variables hardly interact, so further scans will pay too.
-    static constexpr double discount = 2, scan_discount = 16;
+    static constexpr double scan_discount = 8;
 
     // Scans along one axis.
 
@@ -49,6 +54,11 @@ struct hybrid_tuning {
 
     // After a descent.
 
+    /// A bowl is solved by then. Otherwise the opening descent goes on only where the ripple is small.
+    static constexpr std::size_t steps_before_survey = 3;
+    static constexpr double most_ripple = 0.5;
+    /// A longer opening descent has met kinks or a narrow valley, so the evolution strategy goes on close by.
+    static constexpr double crawl_per_axis = 50, spread_after_crawl = 1e-6;
     /// Ample for a smooth function.
     static constexpr std::size_t descent_steps = 100, descent_steps_per_axis = 10;
     /// Where a constraint stops the descent, the optimum is near, so the evolution strategy starts narrow.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cairn/models/gaussian_process.hpp>
+#include <cairn/optimizers/detail/automatic/turn_taking.hpp>
 #include <cairn/optimizers/detail/surrogate_first/turns_with_descent.hpp>
 #include <cairn/optimizers/detail/term_learning/additivity.hpp>
 
@@ -57,13 +58,14 @@ template <keyed_encoding Space>
 
 /// The surrogate's part of a run, which may be none.
 template <keyed_encoding Space>
-[[gnu::cold]] task<> open_with_surrogate(context<Space>& run) {
+[[gnu::cold]] task<> open_with_surrogate(context<Space>& run, recommendation& told) {
     opening_plan plan{run.horizon(), outline_of(run.space())};
     if (!plan.space().suits) co_return;
     if (plan.length() == 0) co_await take_pace(run, plan);
     plan.pace(run.spent());
     if (plan.length() == 0) co_return;
 
+    begin_stage(told, "bayesian_optimization", "the budget is small", run.spent());
     const std::size_t design = usual_design(plan.space().variables);
     surrogate_search<Space> surrogate{run, parts_of(gaussian_process{}, expected_improvement{}), design, true,
                                       plan.narrowed(run.batch(), run.workers())};

@@ -2,10 +2,14 @@
 
 #include <cairn/core/effort.hpp>
 
+#include <algorithm>
 #include <cmath>
+#include <cstddef>
+#include <cstdint>
 #include <ostream>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace cairn {
@@ -23,6 +27,11 @@ struct feature_influence {
     double influence = 0; ///< how much less the choice would be preferred if the value were typical
 };
 
+struct optimizer_effort {
+    std::string name{};
+    std::int64_t evaluations = 0;
+};
+
 /// A choice of optimizer, with its reasons.
 struct recommendation {
     std::string choice{};
@@ -31,6 +40,7 @@ struct recommendation {
     std::vector<ranked_optimizer> ranking{};   ///< the choice first
     std::vector<feature_influence> features{}; ///< the most influential first; none if none were measured
     effort landmarks{};                        ///< what the landmarks spent, the chosen one's included
+    std::vector<optimizer_effort> ran{};       ///< of a default: all that had a turn, the latest last
 };
 
 inline std::ostream& operator<<(std::ostream& out, const recommendation& advice) {
@@ -44,7 +54,36 @@ inline std::ostream& operator<<(std::ostream& out, const recommendation& advice)
         if (feature.influence >= 0.005)
             out << "\n  " << feature.name << " is " << feature.value << " (typically " << feature.typical
                 << "), which adds " << percent(feature.influence);
+    for (const optimizer_effort& each : advice.ran)
+        out << (&each == advice.ran.data() ? "\n  evaluations: " : ", ") << each.name << ' '
+            << each.evaluations;
     return out;
 }
+
+namespace detail {
+
+/// The findings of an optimizer whose members take turns. The run may end in the middle of one, so the result
+/// closes it.
+struct turn_findings {
+    cairn::recommendation recommendation{};
+};
+
+/// What the run has `spent` beyond the earlier turns goes to the member at work.
+inline void close_turn(recommendation& told, std::int64_t spent) {
+    for (const optimizer_effort& each : told.ran) spent -= each.evaluations;
+    if (!told.ran.empty()) told.ran.back().evaluations += spent;
+}
+
+inline void open_turn(recommendation& told, std::string_view name, std::int64_t spent) {
+    close_turn(told, spent);
+    if (!told.ran.empty() && told.ran.back().evaluations == 0) told.ran.pop_back();
+    const auto earlier = std::ranges::find(told.ran, name, &optimizer_effort::name);
+    if (earlier == told.ran.end())
+        told.ran.push_back({std::string{name}});
+    else
+        std::rotate(earlier, earlier + 1, told.ran.end());
+}
+
+} // namespace detail
 
 } // namespace cairn
