@@ -27,6 +27,18 @@ struct grainy_slope {
     }
 };
 
+/// The number of ones, with a ditch wherever that is no multiple of `period`.
+struct ditched_slope {
+    std::size_t size = 0;
+    std::size_t period = 2;
+
+    cairn::bits space() const { return cairn::bits{size}; }
+
+    double operator()(const cairn::bit_string& x) const {
+        return static_cast<double>(x.count()) - static_cast<double>(x.count() % period * 3);
+    }
+};
+
 /// Instances of one family and size are related, and so share a group.
 template <cairn::binary_problem Problem>
 binary_instance instance_of(const std::string& family, Problem problem, std::uint64_t seed) {

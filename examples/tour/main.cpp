@@ -96,9 +96,12 @@ struct tour {
     void let_the_default_choose() {
         step("2. The default chooses its optimizers by the problem");
         for (const auto& instance : {example::instance_of("hiff", cairn::hiff(64), seed),
-                                     example::instance_of("grainy", example::grainy_slope{120, 5}, seed)})
+                                     example::instance_of("ditches", example::ditched_slope{100}, seed)})
             solve(instance, default_optimizer(instance.space), "default_choices");
-        const auto mix = example::binary_mix(instances / 4 + 1, true, seed);
+        auto mix = example::binary_mix(instances / 4 + 1, true, seed);
+        for (std::size_t more = 0; more <= instances / 36; ++more)
+            mix.push_back(example::instance_of(
+                "ditches", example::ditched_slope{80 + 20 * (more % 5), 2 + more % 3}, seed + more));
         tell("On " + std::to_string(mix.size()) +
              " deceptive, smooth and rugged problems it meets four fixed choices.");
         tell("A cost of 0 is the best solution that any run found, and 1 is a random solution.");

@@ -1,8 +1,8 @@
 #pragma once
 
+#include <cairn/core/sorting.hpp>
 #include <cairn/optimizers/choice_rules.hpp>
 
-#include <algorithm>
 #include <cmath>
 #include <ostream>
 #include <sstream>
@@ -21,7 +21,7 @@ inline void write_rule(std::ostream& out, cairn::choice_rule rule) {
         out << '}';
     }
     out << "},\n         .shares = {";
-    std::ranges::stable_sort(rule.shares, std::ranges::greater{}, &cairn::member_share::share);
+    cairn::sort_stably(rule.shares, [](const auto& a, const auto& b) { return a.share > b.share; });
     for (const auto& [member, share] : rule.shares)
         out << (member == rule.shares.front().member ? "" : ", ") << "{\"" << member << "\", " << share
             << '}';

@@ -49,8 +49,11 @@ inline made deliveries(std::size_t n, random_engine& random) {
         const std::size_t depot = x.size();
         double length = distances[x.back()][depot], load = 0;
         for (std::size_t last = depot; const int next : x) {
-            if ((load += loads[next]) > 1)
-                length += distances[std::exchange(last, depot)][depot], load = loads[next];
+            if (load + loads[next] > 1) {
+                length += distances[std::exchange(last, depot)][depot];
+                load = 0;
+            }
+            load += loads[next];
             length += distances[std::exchange(last, next)][next];
         }
         return -length;

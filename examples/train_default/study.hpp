@@ -68,6 +68,7 @@ public:
             planned_.push_back(run_all(solver_of<Space>(method)));
         }
         std::vector<runs> rivals;
+        rivals.reserve(kind_.rivals.size());
         for (const auto& rival : kind_.rivals) rivals.push_back(run_all(rival.second));
         for (const auto& posed : problems_)
             scales_.emplace_back(values_[scales_.size()], posed.usual, kind_.precision);

@@ -42,7 +42,7 @@ TEST_CASE("the default accounts for every evaluation, on any encoding and wherev
     check_account(cairn::maximize(grainy.space(), grainy, settings));
     check_account(cairn::maximize(cairn::subset(80, 20), grainy, settings));
     check_account(cairn::minimize(cairn::permutation(20), landscape::circle{20}, settings));
-    check_account(cairn::minimize(cairn::reals(12, -5, 5), *landscape::rastrigin, settings));
+    check_account(cairn::minimize(cairn::reals(12, -5, 5), landscape::rastrigin, settings));
     check_account(cairn::minimize(cairn::integers(30, -50, 50), toy::ones, settings));
 }
 
@@ -59,9 +59,7 @@ TEST_CASE("the default accounts for a run in which noise shows late") {
 
 TEST_CASE("the default chooses by the problem, and keeps the model of its base") {
     const cairn::options settings{.seed = GENERATE(1U, 2U, 3U), .max_evaluations = 8000};
-    const auto ditches = [](const cairn::bit_string& x) {
-        return static_cast<double>(x.count()) - 3.0 * static_cast<double>(x.count() % 2);
-    };
+    const example::ditched_slope ditches{100};
     const auto rugged = cairn::maximize(cairn::bits(100), ditches, settings);
     CHECK((rugged.fitness == 100 && rugged.recommendation.choice == "umda"));
     CHECK(cairn::maximize(cairn::bits(100), ditches, cairn::frugal{}, settings).fitness < 100);
@@ -126,7 +124,7 @@ TEST_CASE("the default can be a member of a user's portfolio") {
     const cairn::portfolio optimizers{cairn::hill_climber{},
                                       cairn::named{"default", default_optimizer(cairn::bits(1))}};
     std::vector<example::binary_instance> instances;
-    for (std::uint64_t seed = 0; seed < 6; ++seed)
+    for (const std::uint64_t seed : {0, 1, 2, 3, 4, 5})
         instances.push_back(example::instance_of("trap", cairn::trap(40 + 5 * seed), seed));
     const auto trained =
         cairn::train(optimizers, instances, {.budget = {.evaluations = 1500}, .samples = 1, .full_runs = 1});

@@ -1,6 +1,6 @@
 source "$(dirname "$0")/../support/example.sh"
 
-prints 'M-BOA reaches 30 .*hiff-64: pyramid .*best fixed choice .*recommender .*trap4-36: .*Open the report' tour --instances 12 --evaluations 1000
+prints 'M-BOA reaches 30 .*hiff-64: pyramid .*ditches-100: umda .*best fixed choice .*recommender .*trap4-36: .*Open the report' tour --instances 12 --evaluations 1000
 prints 'Confusion matrix' cat tour.html
 
 # The same on any number of threads, and again from the journals.

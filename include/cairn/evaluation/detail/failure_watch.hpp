@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <cstdint>
 #include <utility>
 
@@ -51,9 +52,14 @@ public:
             gap_ = failed ? tuning::first_gap : std::min(2 * gap_, tuning::widest_gap);
     }
 
-    /// Whether it has lately failed even where it used to work; and whether that has lasted long enough to
-    /// give up.
-    bool is_down() const { return failed_probes_ >= tuning::failed_probes; }
+    /// For a run that has ended anyway. Where calls often fail, its last few may have done so by chance.
+    bool ends_in_outage() const {
+        const auto earlier = static_cast<double>(failures_ - streak_);
+        const double rate = earlier / std::max(earlier + static_cast<double>(successes_), 1.0);
+        return is_down() && std::pow(rate, streak_) < tuning::chance_of_streak;
+    }
+
+    /// Whether it has been down for long enough to give up.
     bool outage() const {
         if (!is_down()) return false;
         const std::int64_t usual_gap = 1 + (failures_ - streak_) / std::max<std::int64_t>(successes_, 1);
@@ -61,6 +67,9 @@ public:
     }
 
 private:
+    /// Whether it has lately failed even where it used to work.
+    bool is_down() const { return failed_probes_ >= tuning::failed_probes; }
+
     std::int64_t failures_ = 0;
     std::int64_t successes_ = 0;
     std::int64_t retries_ = 0;

@@ -61,7 +61,7 @@ public:
     /// Whether a run that has no call left for a check has met its target.
     bool ends_on_target() const { return seems_on_target() && (!doubts_target() || check_.seen_steady()); }
 
-    bool ends_in_outage() const { return failures_.is_down(); }
+    bool ends_in_outage() const { return failures_.ends_in_outage(); }
 
     std::optional<stop_reason> verdict() const {
         if (seems_on_target() && !doubts_target()) return stop_reason::target;

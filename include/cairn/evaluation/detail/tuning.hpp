@@ -98,6 +98,8 @@ struct failure_tuning {
     static constexpr std::int64_t outage = 64, failed_probes = 3;
     /// Where failures are common, it is also so many times the usual gap between successes.
     static constexpr std::int64_t usual_gaps = 12;
+    /// At the end of a run, it is a streak of failures that their usual rate gives less often than this.
+    static constexpr double chance_of_streak = 1e-4;
     /// A cache tries a failed solution again with at most one call in so many, unless that pays.
     static constexpr std::int64_t calls_per_second_chance = 32;
 };

@@ -84,7 +84,8 @@ private:
 
     /// What is answered from memory counts a little too, so that no member can hold the run for ever.
     double spent() const {
-        return static_cast<double>(run_.spent().evaluations + cache_.asked() / tuning::known_per_evaluation);
+        const std::int64_t from_memory = cache_.asked() / tuning::known_per_evaluation;
+        return static_cast<double>(run_.spent().evaluations + from_memory);
     }
 
     bool learning_is_urgent() const { return learning_.share() == polynomial_learning<Space>::everything; }
