@@ -5,6 +5,12 @@ target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR})
 target_link_libraries(test_support PUBLIC cairn_development cairn::compiled Catch2::Catch2)
 target_compile_options(test_support PRIVATE -O0)
 
+# The manual's tables of figures take minutes under a sanitizer, so they run only beside the examples.
+set(left_out ~[data])
+if(NOT CAIRN_EXAMPLES)
+    string(APPEND left_out ~[figures])
+endif()
+
 # A folder of Catch2 tests is one program, compiled as one file, so that the headers are parsed once.
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.cpp)
 foreach(source IN LISTS sources)
@@ -16,7 +22,7 @@ foreach(source IN LISTS sources)
         add_executable(test_${folder})
         set_target_properties(test_${folder} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
         target_link_libraries(test_${folder} PRIVATE test_support)
-        add_test(NAME ${folder} COMMAND test_${folder} ~[data])
+        add_test(NAME ${folder} COMMAND test_${folder} ${left_out})
     endif()
     file(STRINGS ${source} data_tests REGEX "\"\\[data\\]\"")
     if(data_tests AND NOT TEST ${folder}_on_data)

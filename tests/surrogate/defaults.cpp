@@ -54,9 +54,13 @@ TEST_CASE("where only the clock or the cost limits a run, the pace of its calls 
 TEST_CASE("on a large budget the surrogate leaves the whole run to the next optimizer") {
     const auto problem = cairn::trap(20);
     const cairn::options settings{.max_evaluations = 10'000, .target = 20};
-    CHECK(cairn::maximize(problem.space(), problem, cairn::surrogate_first{cairn::frugal{}}, settings)
-              .evaluations ==
-          cairn::maximize(problem.space(), problem, cairn::frugal{}, settings).evaluations);
+    const auto calls_of = [&](const auto& method) {
+        std::vector<cairn::bit_string> seen;
+        cairn::maximize(problem.space(), problem, method, settings,
+                        cairn::starting_from{std::vector{cairn::bit_string(20)}}, toy::recorder(seen));
+        return seen;
+    };
+    CHECK(calls_of(cairn::surrogate_first{cairn::frugal{}}) == calls_of(cairn::frugal{}));
     CHECK(cairn::maximize(problem.space(), problem, settings).recommendation.ran.front().name ==
           "hill_climber");
 }
