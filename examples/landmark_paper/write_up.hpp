@@ -1,9 +1,8 @@
 #pragma once
 
+#include "support/decimals.hpp"
 #include "support/json.hpp"
 #include "support/printing.hpp"
-
-#include <sstream>
 
 namespace example {
 
@@ -29,11 +28,7 @@ struct write_up {
     }
 };
 
-inline std::string fixed(double value, int decimals = 1) {
-    std::ostringstream text;
-    text << std::fixed << std::setprecision(decimals) << value;
-    return text.str();
-}
+using example::fixed;
 
 /// Our value, with the paper's in brackets.
 inline std::string beside(double ours, double theirs, int decimals = 1) {

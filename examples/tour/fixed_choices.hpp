@@ -1,6 +1,7 @@
 #pragma once
 
 #include "binary_mix.hpp"
+#include "support/decimals.hpp"
 
 #include <cairn/cairn.hpp>
 #include <cairn/io/charts/html_page.hpp>
@@ -10,9 +11,7 @@
 #include <cairn/recommend/selection_score.hpp>
 
 #include <cstddef>
-#include <iomanip>
 #include <map>
-#include <sstream>
 #include <string>
 #include <vector>
 
@@ -49,11 +48,8 @@ public:
         lines.front().insert(lines.front().end(), names_.begin(), names_.end());
         const auto add = [&](const std::string& title, const cairn::data_matrix& costs) {
             lines.push_back({title});
-            for (const auto& column : costs.colwise()) {
-                std::ostringstream text;
-                text << std::fixed << std::setprecision(3) << column.mean();
-                lines.back().push_back(text.str());
-            }
+            for (const auto& column : costs.colwise())
+                lines.back().push_back(example::fixed(column.mean(), 3));
         };
         for (const auto& [family, rows] : rows_) add(family, costs_(rows, Eigen::seqN(0, costs_.cols())));
         add("all", costs_);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "study.hpp"
+#include "support/decimals.hpp"
 #include "support/printing.hpp"
 
 #include <cairn/recommend/selection_score.hpp>
@@ -8,24 +9,15 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
-#include <iomanip>
-#include <numeric>
 #include <span>
-#include <sstream>
 #include <string>
 #include <vector>
 
 namespace example {
 
-inline double mean_of(std::span<const double> costs) {
-    return std::accumulate(costs.begin(), costs.end(), 0.0) / static_cast<double>(costs.size());
-}
+using cairn::detail::mean_of;
 
-inline std::string two_places(double number) {
-    std::ostringstream text;
-    text << std::fixed << std::setprecision(2) << number;
-    return text.str();
-}
+inline std::string two_places(double number) { return fixed(number, 2); }
 
 /// For each run, the cost of the rival that is best on its problem. Judged by all `runs`, that is in part the
 /// luckiest, which no choice could foresee. Judged by the other runs alone, it is not always the best.

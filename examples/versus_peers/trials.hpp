@@ -1,5 +1,6 @@
 #pragma once
 
+#include "support/decimals.hpp"
 #include "versus_peers/data.hpp"
 
 #include <cairn/cairn.hpp>
@@ -11,8 +12,6 @@
 #include <cmath>
 #include <cstdint>
 #include <ctime>
-#include <iomanip>
-#include <sstream>
 #include <string>
 #include <vector>
 
@@ -21,9 +20,7 @@ namespace versus {
 inline double processor_seconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
 
 inline std::string fixed(double value, int digits = 0) {
-    std::ostringstream text;
-    text << std::fixed << std::setprecision(digits) << value;
-    return std::isfinite(value) ? text.str() : "-";
+    return std::isfinite(value) ? example::fixed(value, digits) : "-";
 }
 
 inline double median(std::vector<double> values) {
