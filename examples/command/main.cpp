@@ -1,11 +1,11 @@
-// Optimizes any program: it reads a solution from standard input, and prints a number.
+// Optimizes any program: it reads a solution from standard input, and prints a number, or several.
 
+#include "front_answer.hpp"
 #include "history.hpp"
 #include "optimizers.hpp"
 #include "program.hpp"
 #include "program_files.hpp"
-#include "spaces.hpp"
-#include "starts.hpp"
+#include "settings.hpp"
 #include "support/command_line.hpp"
 #include "support/json.hpp"
 #include "support/progress_line.hpp"
@@ -21,21 +21,7 @@
 
 namespace {
 
-struct settings {
-    example::variables variables;
-    std::vector<std::string> words;
-    cairn::command_settings program;
-    cairn::options options;
-    example::start_files starts;
-    std::string optimizer = "default";
-    std::string history;
-    bool maximize = false;
-    bool json = false;
-
-    cairn::direction goal() const {
-        return maximize ? cairn::direction::maximize : cairn::direction::minimize;
-    }
-};
+using settings = example::command_request;
 
 std::string name_of(const cairn::broken_constraint& broken) {
     return (broken.equality ? "equality" : "inequality") + std::to_string(broken.index);
@@ -88,7 +74,8 @@ template <cairn::encoding Space, cairn::optimizer<Space> Optimizer>
 void optimize(const Space& space, Optimizer method, const settings& asked) {
     using solution = cairn::solution_of<Space>;
     example::logged_program program{asked.words, asked.program, asked.options.threads.value_or(1)};
-    const auto earlier = asked.starts.read(space, asked.variables, {asked.goal(), &asked.program});
+    const auto earlier = asked.starts.read(
+        space, asked.variables, {asked.goal(), &asked.program, asked.objectives, asked.options.directions});
     std::int64_t failures = 0;
     auto run = cairn::make_run(
         asked.goal(), space, std::move(method), asked.options, example::progress_line{},
@@ -96,7 +83,8 @@ void optimize(const Space& space, Optimizer method, const settings& asked) {
     for (const auto& [x, score] : earlier.finished)
         run.start_from(x, cairn::outcome<solution>{.value = score.value,
                                                    .violation = score.violation,
-                                                   .constraints = score.constraints});
+                                                   .constraints = score.constraints,
+                                                   .further = score.further});
     for (const auto& x : earlier.in_progress) run.start_from(x);
     if (!asked.history.empty())
         run.watch(example::input_history{cairn::csv_history{asked.history, cairn::history_rows::evaluations},
@@ -104,7 +92,10 @@ void optimize(const Space& space, Optimizer method, const settings& asked) {
     const auto result = run.finish(
         [&](const auto& x) { return program.answer<solution>(example::input_for(x, asked.variables)); });
     if (std::isnan(result.fitness)) throw cairn::command_error{"no evaluation succeeded"};
-    announce<solution>(result, failures, asked);
+    if constexpr (cairn::front_optimizer<Optimizer>)
+        example::announce<solution>(result, failures, asked);
+    else
+        announce<solution>(result, failures, asked);
     if (result.stop != cairn::stop_reason::outage) return;
     const std::string& cause = program.last_cause();
     throw cairn::command_error{
@@ -122,6 +113,27 @@ template <cairn::has_default_optimizer Space>
 void optimize_as_asked(const Space& space, const settings& asked) {
     if (asked.optimizer == "default") return optimize(space, asked);
     example::with_optimizer(asked.optimizer, [&](auto method) { optimize(space, std::move(method), asked); });
+}
+
+template <cairn::movable_encoding Space>
+void find_front_as_asked(const Space& space, const settings& asked) {
+    if (asked.optimizer == "nsga2") return optimize(space, cairn::nsga2{}, asked);
+    cairn::require(asked.optimizer == "default",
+                   "with several objectives, the optimizers are default and nsga2");
+    optimize(space, cairn::pareto_search{}, asked);
+}
+
+/// Fewer kinds of space than for one objective, since each is long to compile: bits are choices of two
+/// values.
+void find_front(const settings& asked) {
+    const example::variables& wanted = asked.variables;
+    cairn::require(asked.objectives.size() > 1,
+                   "--objectives needs two or more; for one, use --maximize or --minimize");
+    if (wanted.kinds() == 0) return find_front_as_asked(cairn::read_config_space(wanted.space), asked);
+    if (wanted.kinds() > 1 || asked.optimizer != "default" || (wanted.bits == 0 && wanted.categories.empty()))
+        return find_front_as_asked(mixture_of(wanted), asked);
+    optimize(cairn::categories{wanted.bits > 0 ? std::vector(wanted.bits, 2) : wanted.categories},
+             cairn::pareto_search{}, asked);
 }
 
 /// The default depends on the kind of variable. The others take any as a mixture, and are compiled once.
@@ -149,6 +161,13 @@ int main(int argc, char** argv) {
     auto* goal = app.add_option_group("Goal");
     goal->add_flag("--maximize", asked.maximize, "Look for the highest value");
     goal->add_flag("--minimize")->description("Look for the lowest");
+    auto* several =
+        goal->add_option("--objectives",
+                         "The program prints several values, as for max,min or accuracy:max,size:min")
+            ->type_name("GOALS")
+            ->delimiter(',')
+            ->take_all()
+            ->each([&](const std::string& word) { asked.add_objective(word); });
     goal->require_option(1);
     asked.variables.add_options(app);
     auto* summed = app.add_flag("--constrained", asked.program.constrained,
@@ -163,7 +182,9 @@ int main(int argc, char** argv) {
         ->needs(equalities);
     app.add_flag("--persistent", asked.program.persistent,
                  "The program stays, and answers each line with one line");
-    app.add_option("--optimizer", asked.optimizer, "One of " + example::optimizer_names)->type_name("NAME");
+    app.add_option("--optimizer", asked.optimizer,
+                   "One of " + example::optimizer_names + "; with several objectives, default or nsga2")
+        ->type_name("NAME");
     auto* start =
         example::reads(app.add_option("--start", asked.starts.files,
                                       "A CSV sheet of earlier trials, with or without their values"))
@@ -182,12 +203,16 @@ int main(int argc, char** argv) {
                    "Names the function in the journal; the program and its arguments if left out")
         ->type_name("LABEL");
     example::writes(app.add_option("--history", asked.history, "Write every evaluation to this CSV file"));
+    example::writes(app.add_option("--front", asked.front, "Write the Pareto front to this CSV file"))
+        ->needs(several);
+    example::writes(app.add_option("--report", asked.report, "Draw the Pareto front in this HTML file"))
+        ->needs(several);
     example::add_json_flag(app, asked.json);
 
     return example::run_main(app, argc, argv, [&] {
         if (!asked.options.journal.empty() && asked.options.journal_label.empty())
             asked.options.journal_label =
                 cairn::solution_text(asked.words) + (asked.program.constrained ? " (constrained)" : "");
-        choose_and_optimize(asked);
+        asked.objectives.empty() ? choose_and_optimize(asked) : find_front(asked);
     });
 }

@@ -27,7 +27,10 @@ public:
             std::cerr
                 << "the program is started again and again: to stay, it must read a line at a time, and "
                    "flush each answer\n";
-        return {.value = said.value, .violation = said.violation, .constraints = said.constraints};
+        return {.value = said.value,
+                .violation = said.violation,
+                .constraints = said.constraints,
+                .further = said.further};
     }
 
     const std::string& last_cause() const { return command_.last_failure().cause; }

@@ -3,6 +3,7 @@
 #include "numbered_columns.hpp"
 
 #include <cairn/io/configuration_columns.hpp>
+#include <cairn/io/detail/objective_names.hpp>
 #include <cairn/io/read_trials.hpp>
 #include <cairn/parallel/command.hpp>
 
@@ -17,6 +18,8 @@ namespace example {
 struct objective {
     cairn::direction goal;
     const cairn::command_settings* program;
+    std::vector<std::string> names;           ///< of several
+    std::vector<cairn::direction> directions; ///< and theirs
 };
 
 /// The sheets of earlier trials that the command line names.
@@ -48,8 +51,18 @@ private:
         for (const char* usual : {"fitness", "value"})
             if (const auto column = table.find_column(usual); column && !columns.holds(*column))
                 results.value = column;
+        if (!wanted.names.empty() && !table.find_column("best_violation") &&
+            table.find_column(wanted.names[0]))
+            results.value = table.column(wanted.names[0]);
         if (!value_column.empty()) results.value = table.column(value_column);
         if (results.value) check_values(table, *results.value, columns.holds(*results.value));
+        for (std::size_t number = 1; results.value && number < wanted.names.size(); ++number) {
+            const std::string usual = cairn::detail::usual_objective_name(number);
+            const bool is_history = table.find_column("best_violation") && table.find_column(usual);
+            results.further.push_back(table.column(is_history ? usual : wanted.names[number]));
+            results.further_goals.push_back(wanted.directions[number]);
+            check_values(table, results.further.back(), columns.holds(results.further.back()));
+        }
         if (results.value) find_constraints(table, *wanted.program, results);
         const auto [finished, in_progress] = cairn::read_trials<Solution>(table, columns, results);
         if (!results.value)

@@ -19,49 +19,51 @@ struct smooth_problem {
     cairn::reals space;
     point start;
     double optimum;
-    cairn::subject_to (*function)(const point&);
+    cairn::subject_to<> (*function)(const point&);
 };
 
 namespace hock_schittkowski {
 
 inline double square(double number) { return number * number; }
 
-inline cairn::subject_to hs6(const point& x) { return {square(1 - x[0]), {}, {10 * (x[1] - square(x[0]))}}; }
+inline cairn::subject_to<> hs6(const point& x) {
+    return {square(1 - x[0]), {}, {10 * (x[1] - square(x[0]))}};
+}
 
-inline cairn::subject_to hs14(const point& x) {
+inline cairn::subject_to<> hs14(const point& x) {
     return {
         square(x[0] - 2) + square(x[1] - 1), {square(x[0]) / 4 + square(x[1]) - 1}, {x[0] - 2 * x[1] + 1}};
 }
 
-inline cairn::subject_to hs35(const point& x) {
+inline cairn::subject_to<> hs35(const point& x) {
     return {9 - 8 * x[0] - 6 * x[1] - 4 * x[2] + 2 * square(x[0]) + 2 * square(x[1]) + square(x[2]) +
                 2 * x[0] * (x[1] + x[2]),
             {x[0] + x[1] + 2 * x[2] - 3}};
 }
 
-inline cairn::subject_to hs39(const point& x) {
+inline cairn::subject_to<> hs39(const point& x) {
     return {-x[0], {}, {x[1] - std::pow(x[0], 3) - square(x[2]), square(x[0]) - x[1] - square(x[3])}};
 }
 
-inline cairn::subject_to hs43(const point& x) {
+inline cairn::subject_to<> hs43(const point& x) {
     const double a = square(x[0]), b = square(x[1]), c = square(x[2]), d = square(x[3]);
     return {a + b + 2 * c + d - 5 * x[0] - 5 * x[1] - 21 * x[2] + 7 * x[3],
             {a + b + c + d + x[0] - x[1] + x[2] - x[3] - 8, a + 2 * b + c + 2 * d - x[0] - x[3] - 10,
              2 * a + b + c + 2 * x[0] - x[1] - x[3] - 5}};
 }
 
-inline cairn::subject_to hs65(const point& x) {
+inline cairn::subject_to<> hs65(const point& x) {
     return {square(x[0] - x[1]) + square(x[0] + x[1] - 10) / 9 + square(x[2] - 5),
             {square(x[0]) + square(x[1]) + square(x[2]) - 48}};
 }
 
-inline cairn::subject_to hs71(const point& x) {
+inline cairn::subject_to<> hs71(const point& x) {
     return {x[0] * x[3] * (x[0] + x[1] + x[2]) + x[2],
             {25 - x[0] * x[1] * x[2] * x[3]},
             {square(x[0]) + square(x[1]) + square(x[2]) + square(x[3]) - 40}};
 }
 
-inline cairn::subject_to hs77(const point& x) {
+inline cairn::subject_to<> hs77(const point& x) {
     return {square(x[0] - 1) + square(x[0] - x[1]) + square(x[2] - 1) + std::pow(x[3] - 1, 4) +
                 std::pow(x[4] - 1, 6),
             {},
@@ -69,7 +71,7 @@ inline cairn::subject_to hs77(const point& x) {
              x[1] + std::pow(x[2], 4) * square(x[3]) - 8 - std::sqrt(2)}};
 }
 
-inline cairn::subject_to hs100(const point& x) {
+inline cairn::subject_to<> hs100(const point& x) {
     return {square(x[0] - 10) + 5 * square(x[1] - 12) + std::pow(x[2], 4) + 3 * square(x[3] - 11) +
                 10 * std::pow(x[4], 6) + 7 * square(x[5]) + std::pow(x[6], 4) - 4 * x[5] * x[6] - 10 * x[5] -
                 8 * x[6],
@@ -79,14 +81,14 @@ inline cairn::subject_to hs100(const point& x) {
              4 * square(x[0]) + square(x[1]) - 3 * x[0] * x[1] + 2 * square(x[2]) + 5 * x[5] - 11 * x[6]}};
 }
 
-inline cairn::subject_to hs106(const point& x) {
+inline cairn::subject_to<> hs106(const point& x) {
     return {x[0] + x[1] + x[2],
             {0.0025 * (x[3] + x[5]) - 1, 0.0025 * (x[4] + x[6] - x[3]) - 1, 0.01 * (x[7] - x[4]) - 1,
              833.33252 * x[3] + 100 * x[0] - x[0] * x[5] - 83333.333,
              1250 * (x[4] - x[3]) + x[1] * (x[3] - x[6]), 1250000 + x[2] * (x[4] - x[7]) - 2500 * x[4]}};
 }
 
-inline cairn::subject_to hs113(const point& x) {
+inline cairn::subject_to<> hs113(const point& x) {
     return {square(x[0]) + square(x[1]) + x[0] * x[1] - 14 * x[0] - 16 * x[1] + square(x[2] - 10) +
                 4 * square(x[3] - 5) + square(x[4] - 3) + 2 * square(x[5] - 1) + 5 * square(x[6]) +
                 7 * square(x[7] - 11) + 2 * square(x[8] - 10) + square(x[9] - 7) + 45,
@@ -128,7 +130,7 @@ inline smooth_problem shares(std::size_t count) {
     double harmonic = 0;
     for (std::size_t share = 1; share <= count; ++share) harmonic += 1 / static_cast<double>(share);
     const auto risk = [](const point& x) {
-        cairn::subject_to sums{0, {}, {-1}};
+        cairn::subject_to<> sums{0, {}, {-1}};
         for (std::size_t share = 0; share < x.size(); ++share) {
             sums.value += static_cast<double>(share + 1) * x[share] * x[share];
             sums.equalities[0] += x[share];

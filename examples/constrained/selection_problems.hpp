@@ -19,7 +19,7 @@ namespace example {
 struct selection_problem {
     cairn::direction goal;
     std::size_t items;
-    std::function<cairn::subject_to(const cairn::bit_string&)> function;
+    std::function<cairn::subject_to<>(const cairn::bit_string&)> function;
     std::optional<std::size_t> count{}; ///< where the only constraint is that so many are chosen
 };
 

@@ -20,7 +20,8 @@ struct landscape {
     std::string name;
     std::vector<int> sizes{};
     std::vector<bool> ordered{};
-    std::vector<double> values{}; ///< NaN where the measurement failed
+    std::vector<double> values{};        ///< NaN where the measurement failed
+    std::vector<double> second_values{}; ///< of another objective, if it has one
 
     /// 1 is the optimum.
     double rank_of(double value) const {
@@ -55,11 +56,13 @@ public:
         return cairn::parameters{all};
     }
 
-    double operator()(const cairn::configuration& x) const {
+    double operator()(const cairn::configuration& x) const { return table_.values[point_of(x)]; }
+
+    std::size_t point_of(const cairn::configuration& x) const {
         std::size_t point = 0;
         for (std::size_t variable = 0; variable < x.size(); ++variable)
             point = point * table_.sizes[variable] + static_cast<std::size_t>(x.value(variable).number());
-        return table_.values[point];
+        return point;
     }
 
 private:
@@ -67,8 +70,8 @@ private:
     std::vector<std::vector<std::size_t>> cells_;
 };
 
-/// Reads a table with a column for each variable, counted from 0, and then `value`.
-inline void read_values(landscape& into, const std::filesystem::path& file, double sign) {
+/// Reads a table with a column for each variable, counted from 0, and then `value` and perhaps `value2`.
+inline void read_values(landscape& into, const std::filesystem::path& file, double sign, double second_sign) {
     const cairn::csv_table table{cairn::text_reader::open(file), {"value"}};
     const std::size_t value = table.column("value");
     if (value != into.sizes.size())
@@ -83,6 +86,8 @@ inline void read_values(landscape& into, const std::filesystem::path& file, doub
             point = point * into.sizes[variable] + static_cast<std::size_t>(cell);
         }
         into.values[point] = sign * table.number(row, value);
+        if (!into.second_values.empty())
+            into.second_values[point] = second_sign * table.number(row, table.column("value2"));
     }
 }
 
@@ -109,7 +114,13 @@ inline std::vector<landscape> read_landscapes(const std::filesystem::path& folde
         const std::string goal = cairn::lower_case(row[index.column("goal")]);
         if (goal != "max" && goal != "min") index.refuse(row, "goal must be max or min");
         table.values.assign(static_cast<std::size_t>(points), NAN);
-        read_values(table, folder / (table.name + ".csv"), goal == "max" ? 1 : -1);
+        const auto second = index.find_column("goal2");
+        const std::string second_goal = second ? cairn::lower_case(row[*second]) : "";
+        if (!second_goal.empty() && second_goal != "max" && second_goal != "min")
+            index.refuse(row, "goal2 must be max, min or empty");
+        if (!second_goal.empty()) table.second_values = table.values;
+        read_values(table, folder / (table.name + ".csv"), goal == "max" ? 1 : -1,
+                    second_goal == "max" ? 1 : -1);
     }
     return all;
 }

@@ -5,6 +5,7 @@
 #include "support/command_line.hpp"
 #include "support/json.hpp"
 
+#include <cairn/core/pareto_front.hpp>
 #include <cairn/io/configuration_columns.hpp>
 #include <cairn/io/configuration_json.hpp>
 #include <cairn/io/read_config_space.hpp>
@@ -25,8 +26,8 @@ using trials = cairn::trials<cairn::configuration>;
 struct settings {
     std::string space;
     std::string sheet;
-    std::string column;
-    cairn::direction goal = cairn::direction::minimize;
+    std::vector<std::string> columns; ///< of the objectives
+    std::vector<cairn::direction> goals;
     int count = 1;
     std::uint64_t seed = 0;
     bool json = false;
@@ -47,38 +48,59 @@ std::vector<cairn::configuration> next_trials(const cairn::parameters& space, co
     return next;
 }
 
-void print_as_json(const std::vector<cairn::configuration>& next, const trials& made, bool exhausted) {
+void print_as_json(const std::vector<cairn::configuration>& next, const trials& made, bool exhausted,
+                   const settings& asked) {
     const auto failed =
         std::ranges::count_if(made.finished, [](const auto& trial) { return trial.score.failed(); });
     const auto best = std::ranges::min_element(made.finished, cairn::better_first{});
     const bool has_best = failed < std::ssize(made.finished);
-    example::print_json({{"suggestions", next},
+    example::json answer{{"suggestions", next},
                          {"exhausted", exhausted},
                          {"results", std::ssize(made.finished) - failed},
                          {"failures", failed},
                          {"in_progress", made.in_progress.size()},
                          {"best", has_best ? example::json(best->solution) : example::json()},
-                         {"fitness", has_best ? example::json(best->score.value) : example::json()}});
+                         {"fitness", has_best ? example::json(best->score.value) : example::json()}};
+    if (asked.columns.size() > 1) {
+        answer["objectives"] = asked.columns;
+        answer["front"] = example::json::array();
+        for (const auto& member : cairn::pareto_front{made.finished})
+            answer["front"].push_back({{"solution", member.solution}, {"values", member.values}});
+    }
+    example::print_json(answer);
 }
 
 void suggest(const settings& asked) {
     const cairn::parameters space = cairn::read_config_space(asked.space);
     std::vector<std::string> names = cairn::names_of(space);
-    cairn::require(std::ranges::count(names, asked.column) == 0,
-                   asked.column + " is a parameter, and so cannot be the result");
-    names.push_back(asked.column);
+    cairn::require(asked.columns.size() <= cairn::max_objectives, "there may be at most 32 objectives");
+    for (const std::string& column : asked.columns) {
+        cairn::require(std::ranges::count(asked.columns, column) == 1,
+                       column + " is named twice as an objective");
+        cairn::require(std::ranges::count(names, column) == 0,
+                       column + " is a parameter, and so cannot be the result");
+        names.push_back(column);
+    }
     const auto sheet = example::results_sheet::read(asked.sheet, names);
     const cairn::configuration_columns columns{sheet.table, space};
-    const std::size_t result = sheet.table.column(asked.column);
-    if (columns.holds(result))
-        sheet.table.refuse(sheet.table.header(), asked.column + " needs a column of its own");
-    const trials made = cairn::read_trials<cairn::configuration>(sheet.table, columns, {asked.goal, result});
+    std::vector<std::size_t> results;
+    for (const std::string& column : asked.columns) {
+        results.push_back(sheet.table.column(column));
+        if (columns.holds(results.back()) || std::ranges::count(results, results.back()) > 1)
+            sheet.table.refuse(sheet.table.header(), column + " needs a column of its own");
+    }
+    const trials made = cairn::read_trials<cairn::configuration>(
+        sheet.table, columns,
+        {.goal = asked.goals[0],
+         .value = results[0],
+         .further = {results.begin() + 1, results.end()},
+         .further_goals = {asked.goals.begin() + 1, asked.goals.end()}});
 
     const auto next = next_trials(space, made, asked);
     const bool exhausted = std::ssize(next) < asked.count;
     if (sheet.is_new) std::cerr << asked.sheet << " is missing or empty, so these are the first trials\n";
     if (exhausted) std::cerr << "the space has nothing " << (next.empty() ? "" : "else ") << "left to try\n";
-    if (asked.json) return print_as_json(next, made, exhausted);
+    if (asked.json) return print_as_json(next, made, exhausted, asked);
     if (!next.empty()) std::cout << sheet.opening;
     for (const cairn::configuration& x : next) std::cout << columns.line_for(x) << sheet.line_end;
 }
@@ -93,18 +115,22 @@ int main(int argc, char** argv) {
         ->required();
     example::reads(app.add_option("--space", asked.space, "The parameters, in ConfigSpace's JSON or YAML"))
         ->required();
-    auto* goal = app.add_option_group("Goal");
-    const auto* maximize =
-        goal->add_option("--maximize", asked.column, "Look for the highest value in this column")
-            ->type_name("COLUMN");
-    goal->add_option("--minimize", asked.column, "Look for the lowest")->type_name("COLUMN");
-    goal->require_option(1);
+    auto* goal = app.add_option_group("Goal", "With more than one, the rows explore their trade-off");
+    const auto add_goal = [&](const char* option, const char* description, cairn::direction way) {
+        const auto add = [&asked, way](const std::string& column) {
+            asked.columns.push_back(column);
+            asked.goals.push_back(way);
+        };
+        goal->add_option_function<std::string>(option, add, description)
+            ->type_name("COLUMN")
+            ->trigger_on_parse();
+    };
+    add_goal("--maximize", "Look for the highest value in this column", cairn::direction::maximize);
+    add_goal("--minimize", "Look for the lowest", cairn::direction::minimize);
+    goal->require_option(1, 0);
     app.add_option("--count", asked.count, "How many rows; 1 if left out")->check(CLI::Range{1, 1000, ""});
     example::add_seed_option(app, asked.seed);
     example::add_json_flag(app, asked.json);
 
-    return example::run_main(app, argc, argv, [&] {
-        if (!maximize->empty()) asked.goal = cairn::direction::maximize;
-        suggest(asked);
-    });
+    return example::run_main(app, argc, argv, [&] { suggest(asked); });
 }

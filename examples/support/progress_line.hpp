@@ -19,9 +19,10 @@ public:
         if (!on_terminal_ || event.spent.seconds < next_time_) return;
         next_time_ = event.spent.seconds + 0.1;
         std::cerr << erase << event.spent.evaluations << " evaluations, "
-                  << static_cast<long>(event.spent.seconds) << " s, " << label_ << ' '
-                  << cairn::number_text(event.best.score.value, 10)
-                  << (event.best.score.feasible() ? "" : " (not feasible)") << std::flush;
+                  << static_cast<long>(event.spent.seconds) << " s";
+        if (event.best.score.further.empty())
+            std::cerr << ", " << label_ << ' ' << cairn::number_text(event.best.score.value, 10);
+        std::cerr << (event.best.score.feasible() ? "" : " (not feasible)") << std::flush;
     }
     void on_generation(const cairn::generation_event& /*event*/) {}
     void on_stop(const cairn::stop_event& /*event*/) const {

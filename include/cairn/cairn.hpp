@@ -22,6 +22,7 @@
 #include <cairn/optimizers/boa.hpp>
 #include <cairn/optimizers/evolution_strategy.hpp>
 #include <cairn/optimizers/iterated_local_search.hpp>
+#include <cairn/optimizers/nsga2.hpp>
 #include <cairn/optimizers/one_plus_one.hpp>
 #include <cairn/optimizers/particle_swarm.hpp>
 #include <cairn/optimizers/suggest.hpp>

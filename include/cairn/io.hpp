@@ -12,6 +12,8 @@
 #include <cairn/io/csv_history.hpp>
 #include <cairn/io/csv_table.hpp>
 #include <cairn/io/dot.hpp>
+#include <cairn/io/front_csv.hpp>
+#include <cairn/io/front_report.hpp>
 #include <cairn/io/graph_drawing.hpp>
 #include <cairn/io/ioh_log.hpp>
 #include <cairn/io/number_text.hpp>

@@ -3,6 +3,7 @@
 #include <cairn/core/run.hpp>
 #include <cairn/optimizers/default_optimizer.hpp>
 #include <cairn/optimizers/detail/misuse.hpp>
+#include <cairn/optimizers/pareto_search.hpp>
 
 #ifdef CAIRN_SEPARATE_COMPILATION
 #include <cairn/compiled/detail/instantiations.hpp>
@@ -37,13 +38,36 @@ run<Space, Optimizer> make_run(direction goal, Space space, Optimizer method, op
     return prepared;
 }
 
-/// Searches `space` for the solution to which `function` gives the highest value.
+namespace detail {
+
+template <class Function, has_default_optimizer Space>
+auto default_for([[maybe_unused]] const Space& space) {
+    if constexpr (returns_several<Function, solution_of<Space>>)
+        return pareto_search{};
+    else
+        return default_optimizer(space);
+}
+
+/// An optimizer may have a form for several objectives, as `boa` has.
+template <class Function, encoding Space, optimizer<Space> Optimizer>
+auto suited_to(Optimizer method) {
+    if constexpr (returns_several<Function, solution_of<Space>> &&
+                  requires { method.for_several_objectives(); })
+        return method.for_several_objectives();
+    else
+        return method;
+}
+
+} // namespace detail
+
+/// Searches `space` for the solution to which `function` gives the highest value, or for the Pareto front if
+/// it gives several.
 template <encoding Space, fitness_function<solution_of<Space>> Function, optimizer<Space> Optimizer,
           run_extra<solution_of<Space>>... Extras>
 auto maximize(const Space& space, Function&& function, Optimizer method, options settings = {},
               Extras&&... extras) {
-    return make_run(direction::maximize, space, std::move(method), std::move(settings),
-                    std::forward<Extras>(extras)...)
+    return make_run(direction::maximize, space, detail::suited_to<Function, Space>(std::move(method)),
+                    std::move(settings), std::forward<Extras>(extras)...)
         .finish(function);
 }
 
@@ -52,8 +76,8 @@ template <encoding Space, fitness_function<solution_of<Space>> Function, optimiz
           run_extra<solution_of<Space>>... Extras>
 auto minimize(const Space& space, Function&& function, Optimizer method, options settings = {},
               Extras&&... extras) {
-    return make_run(direction::minimize, space, std::move(method), std::move(settings),
-                    std::forward<Extras>(extras)...)
+    return make_run(direction::minimize, space, detail::suited_to<Function, Space>(std::move(method)),
+                    std::move(settings), std::forward<Extras>(extras)...)
         .finish(function);
 }
 
@@ -61,7 +85,7 @@ auto minimize(const Space& space, Function&& function, Optimizer method, options
 template <has_default_optimizer Space, fitness_function<solution_of<Space>> Function,
           run_extra<solution_of<Space>>... Extras>
 auto maximize(const Space& space, Function&& function, options settings = {}, Extras&&... extras) {
-    return maximize(space, function, default_optimizer(space), std::move(settings),
+    return maximize(space, function, detail::default_for<Function>(space), std::move(settings),
                     std::forward<Extras>(extras)...);
 }
 
@@ -69,7 +93,7 @@ auto maximize(const Space& space, Function&& function, options settings = {}, Ex
 template <has_default_optimizer Space, fitness_function<solution_of<Space>> Function,
           run_extra<solution_of<Space>>... Extras>
 auto minimize(const Space& space, Function&& function, options settings = {}, Extras&&... extras) {
-    return minimize(space, function, default_optimizer(space), std::move(settings),
+    return minimize(space, function, detail::default_for<Function>(space), std::move(settings),
                     std::forward<Extras>(extras)...);
 }
 

@@ -13,7 +13,9 @@
 #include <cairn/optimizers/hill_climber.hpp>
 #include <cairn/optimizers/hybrid_search.hpp>
 #include <cairn/optimizers/iterated_local_search.hpp>
+#include <cairn/optimizers/nsga2.hpp>
 #include <cairn/optimizers/one_plus_one.hpp>
+#include <cairn/optimizers/pareto_search.hpp>
 #include <cairn/optimizers/particle_swarm.hpp>
 #include <cairn/optimizers/polynomial_learner.hpp>
 #include <cairn/optimizers/pyramid.hpp>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cairn/policies/acquisition.hpp>
+#include <cairn/policies/by_dominance.hpp>
 #include <cairn/policies/climbers.hpp>
 #include <cairn/policies/mutation.hpp>
 #include <cairn/policies/optimal_mixing.hpp>

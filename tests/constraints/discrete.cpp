@@ -31,7 +31,7 @@ struct program {
         parts.equalities.push_back(random_terms(size, 8, 0, random));
     }
 
-    cairn::subject_to operator()(const cairn::bit_string& x) const {
+    cairn::subject_to<> operator()(const cairn::bit_string& x) const {
         cairn::subject_to said{parts.function(x), {}, {parts.equalities[0](x)}};
         for (const cairn::polynomial& each : parts.inequalities) said.inequalities.push_back(each(x));
         return said;
@@ -104,7 +104,7 @@ TEST_CASE("an equality of large weights is met exactly, and nearly at the optimu
 TEST_CASE("a constraint that only rounding breaks does not hold up the search") {
     // Three tenths come to more than 0.3, so the best is two items.
     const auto tenths = [](const cairn::bit_string& x) {
-        cairn::subject_to sums{0, {0}};
+        cairn::subject_to<> sums{0, {0}};
         for (std::size_t item = 0; item < x.size(); ++item) {
             sums.value += x[item] ? static_cast<double>(item) : 0;
             sums.inequalities[0] += x[item] ? 0.1 : 0;

@@ -32,7 +32,7 @@ struct knapsack {
         return total;
     }
 
-    cairn::subject_to operator()(const auto& x) const {
+    cairn::subject_to<> operator()(const auto& x) const {
         cairn::subject_to packed{sum(0, x)};
         for (std::size_t limit = 0; limit < capacities.size(); ++limit)
             packed.inequalities.push_back(sum(limit + 1, x) - capacities[limit]);

@@ -12,7 +12,7 @@ namespace constraints {
 
 namespace {
 
-cairn::subject_to six_ones(const cairn::bit_string& x) {
+cairn::subject_to<> six_ones(const cairn::bit_string& x) {
     return {toy::ones(x), {x[0] - 0.5, -3}, {(toy::ones(x) - 6) / 10}};
 }
 

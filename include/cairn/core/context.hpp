@@ -103,7 +103,7 @@ public:
     /// Ends a generation or an iteration, for observers and for budgets that count them.
     void report(const generation_report& generation) override {
         ++tally_.spent.generations;
-        settings_.above->report(generation);
+        if (reports_) settings_.above->report(generation);
     }
 
     /// Whether the function is noisy. This never changes during a search: where noise shows late, the search
@@ -143,9 +143,11 @@ private:
     context(const detail::search_settings<Space>& settings, random_engine random)
         : settings_{settings}, random_{random} {}
 
-    // Never above the best, so that a value given up on cannot become the result.
+    // Never above the best, so that a value given up on cannot become the result. One number cannot say that
+    // of several objectives.
     cutoff cutoff_at(const score& to_beat) const {
-        if (!to_beat.feasible() || !best() || !best()->score.feasible()) return cutoff::none(goal());
+        if (!to_beat.feasible() || !best() || !best()->score.feasible() || !best()->score.further.empty())
+            return cutoff::none(goal());
         return {std::min(to_beat, best()->score).value};
     }
 
@@ -156,6 +158,7 @@ private:
     detail::tally<solution> tally_;
     detail::proposal_queue<solution> queue_;
     stop_reason conclusion_ = stop_reason::converged;
+    bool reports_ = true;
 };
 
 } // namespace cairn

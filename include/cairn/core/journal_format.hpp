@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cairn/core/bytes.hpp>
+#include <cairn/core/detail/objective_rules.hpp>
 #include <cairn/core/effort.hpp>
 #include <cairn/core/errors.hpp>
 #include <cairn/core/outcome.hpp>
@@ -24,7 +25,7 @@ struct journal_header {
     std::string label{};
     std::int64_t batch = 1;
     limits horizon{};
-    std::vector<direction> further_goals{}; ///< of the objectives after the first
+    std::vector<direction> further_goals{}; ///< of the objectives after the first, unless all are alike
     std::optional<double> tolerance{};      ///< within which an equality holds, unless that is the default
     int format = 2;                         ///< not stored
 
@@ -67,16 +68,23 @@ struct journal_record {
             archive(outcome.rounding, repeat, items);
     }
 
-    /// Gives the outcome the constraints that were stored as items, or the other way round.
-    void load_constraints(double tolerance) {
-        if (items) outcome.constraints = {items->inequalities, items->equalities, tolerance};
+    /// Gives the outcome what was stored as items, or the other way round.
+    void load_items(const journal_header& header) {
+        if (!items) return;
+        outcome.constraints = {items->inequalities, items->equalities,
+                               header.tolerance.value_or(default_tolerance)};
+        outcome.further =
+            further_values(items->further_values, detail::opposed_to(header.goal, header.further_goals));
     }
 
-    void store_constraints() {
+    void store_items() {
+        const auto further = outcome.further.all();
         const auto first = outcome.constraints.inequalities(), second = outcome.constraints.equalities();
         items.reset();
-        if (!outcome.constraints.empty())
-            items = {{}, {first.begin(), first.end()}, {second.begin(), second.end()}};
+        if (!outcome.constraints.empty() || !further.empty())
+            items = {{further.begin(), further.end()},
+                     {first.begin(), first.end()},
+                     {second.begin(), second.end()}};
     }
 };
 

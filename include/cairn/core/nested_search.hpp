@@ -22,6 +22,7 @@ template <solution Solution>
 struct nesting {
     std::optional<limits> horizon{};
     std::optional<population<Solution>> starts{};
+    bool reports = true; ///< whether observers hear of its generations
 };
 
 /// What gives solutions their scores, as a `context` and an `oracle` do.
@@ -62,7 +63,7 @@ public:
         clock_ = outer_->spent().seconds;
         work_->start();
         pass_on();
-        if (run_.queue_.out() > 0) co_await until_paused{{}, &waiter_};
+        if (run_.queue_.out() > 0) co_await detail::until_resumed{{}, &waiter_};
     }
 
     /// In place of `advance`: scores all the candidates that are waiting through `scorer`, such as an
@@ -89,11 +90,6 @@ public:
 private:
     friend class detail::relay<Space>;
 
-    struct until_paused : std::suspend_always {
-        std::coroutine_handle<>* waiter;
-        void await_suspend(std::coroutine_handle<> suspended) const { *waiter = suspended; }
-    };
-
     search(const detail::search_settings<Space>& settings, random_engine random) : run_{settings, random} {}
 
     search(context<Space>& outer, nesting<solution> own)
@@ -101,6 +97,7 @@ private:
                   outer.workers(), outer.tolerance(), outer.settings_.breach},
                  outer.random().fork()} {
         outer_ = &outer;
+        run_.reports_ = own.reports;
         add_starts(own.starts ? *own.starts : outer.starts());
     }
 

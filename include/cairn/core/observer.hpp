@@ -17,7 +17,7 @@ template <cairn::solution Solution>
 struct evaluation_event {
     const Solution& solution;
     cairn::score score;
-    bool improved; ///< whether it is the best so far
+    bool improved; ///< whether it is the best so far, or with several objectives joins the front
     const individual<Solution>& best;
     const effort& spent; ///< this evaluation included
 };

@@ -63,6 +63,10 @@ concept optimizer =
     encoding<Space> && std::move_constructible<Optimizer> &&
     (detail::plain_optimizer<Optimizer, Space> || detail::optimizer_with_findings<Optimizer, Space>);
 
+/// An optimizer for several objectives. It says so with `static constexpr bool several_objectives = true`.
+template <class Optimizer>
+concept front_optimizer = Optimizer::several_objectives;
+
 struct no_findings {};
 
 namespace detail {

@@ -7,8 +7,11 @@
 #include <optional>
 #include <stop_token>
 #include <string>
+#include <vector>
 
 namespace cairn {
+
+inline constexpr std::int64_t default_max_front = 10'000;
 
 /// The settings of a run. Each may be left out.
 struct options {
@@ -28,6 +31,9 @@ struct options {
     /// Whether one solution may get two values. Left out, a few repeated calls decide.
     std::optional<bool> noisy{};
     std::optional<double> tolerance{}; ///< within which an equality holds; 1e-6 if left out
+    /// One for each of several objectives. Left out, all go the way that `maximize` or `minimize` says.
+    std::vector<direction> directions{};
+    std::optional<std::int64_t> max_front{}; ///< a larger front is thinned evenly; 10,000 if left out
 };
 
 } // namespace cairn

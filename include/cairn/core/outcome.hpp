@@ -1,12 +1,16 @@
 #pragma once
 
+#include <cairn/core/errors.hpp>
 #include <cairn/core/score.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <concepts>
+#include <cstddef>
 #include <limits>
 #include <optional>
+#include <stdexcept>
 #include <type_traits>
 #include <utility>
 #include <vector>
@@ -19,9 +23,39 @@ struct constrained {
     double violation = 0;
 };
 
+namespace detail {
+
+template <class Value>
+inline constexpr bool is_value_list = false;
+
+template <class Number, std::size_t Count>
+inline constexpr bool is_value_list<std::array<Number, Count>> = std::is_arithmetic_v<Number> && Count > 0;
+
+template <class Number>
+inline constexpr bool is_value_list<std::vector<Number>> = std::is_arithmetic_v<Number>;
+
+} // namespace detail
+
+/// The values of several objectives: a `std::array` or a `std::vector` of numbers.
+template <class Value>
+concept value_list = detail::is_value_list<std::remove_cvref_t<Value>>;
+
+template <class Value>
+concept objective_value = std::convertible_to<Value, double> || value_list<Value>;
+
 /// What a function returns to report each constraint by itself. An inequality holds at 0 or less, and an
 /// equality within `options.tolerance` of 0. Each list has the same length in every call.
+template <objective_value Value = double>
 struct subject_to {
+    Value value{};
+    std::vector<double> inequalities{};
+    std::vector<double> equalities{};
+};
+
+/// The value is a `double` whatever number it began as, so that one may add to `subject_to{.value = 0}`.
+template <objective_value Value>
+    requires std::convertible_to<Value, double>
+struct subject_to<Value> {
     double value = 0;
     std::vector<double> inequalities{};
     std::vector<double> equalities{};
@@ -36,13 +70,17 @@ struct outcome {
     std::optional<Solution> improved{}; ///< a solution that replaces the candidate, and that `value` is for
     double rounding = 0;                ///< what `value` lacks of a whole number that no `double` holds
     constraint_values constraints{};    ///< each by itself, as in `subject_to`
+    further_values further{};           ///< the objectives after the first
 
     score scored(direction goal) const {
         if (std::isnan(violation)) return {.goal = goal};
-        return {value, violation > 0 ? violation : 0, goal, violation < 0 ? -violation : 0, constraints};
+        return {value,  violation > 0 ? violation : 0, goal, violation < 0 ? -violation : 0, constraints,
+                further};
     }
 
-    void serialize(auto& archive) { archive(value, violation, cost, improved, rounding, constraints); }
+    void serialize(auto& archive) {
+        archive(value, violation, cost, improved, rounding, constraints, further);
+    }
 };
 
 /// The optional second parameter of a function. Once it is sure that its value will be worse than
@@ -56,11 +94,25 @@ struct cutoff {
     }
 };
 
-/// What a function may return: a number, a `constrained`, a `subject_to` or an `outcome`.
+namespace detail {
+
+/// The type of the value in a `subject_to`, and any other type itself.
+template <class Returned>
+struct value_in : std::type_identity<Returned> {};
+
+template <class Value>
+struct value_in<subject_to<Value>> : std::type_identity<Value> {};
+
+template <class Returned>
+using value_type_of = typename value_in<std::remove_cvref_t<Returned>>::type;
+
+} // namespace detail
+
+/// What a function may return: a number or a list of them, a `constrained`, a `subject_to` or an `outcome`.
 template <class Value, class Solution>
 concept fitness_value =
     std::convertible_to<Value, double> || std::same_as<std::remove_cvref_t<Value>, constrained> ||
-    std::same_as<std::remove_cvref_t<Value>, subject_to> ||
+    objective_value<detail::value_type_of<Value>> ||
     std::same_as<std::remove_cvref_t<Value>, outcome<Solution>>;
 
 namespace detail {
@@ -93,6 +145,15 @@ double rounding_of([[maybe_unused]] const Value& exact) {
     return 0;
 }
 
+template <class Function, class Solution>
+using returned_by = typename std::conditional_t<takes_cutoff<Function, Solution>,
+                                                std::invoke_result<Function&, const Solution&, cutoff>,
+                                                std::invoke_result<Function&, const Solution&>>::type;
+
+template <class Function, class Solution>
+concept returns_several =
+    fitness_function<Function, Solution> && value_list<value_type_of<returned_by<Function, Solution>>>;
+
 /// Makes the violation that of the listed constraints, or one that the function gave beside them if that is
 /// larger. The lists of a failed call may be unfinished, and are dropped.
 template <solution Solution>
@@ -106,13 +167,30 @@ void apply_tolerance(outcome<Solution>& result, double tolerance) {
     if (std::isnan(result.value) || std::isnan(result.violation)) listed = {};
 }
 
+/// The largest or least number of a type only stands for "bad", and may be rounded.
+template <solution Solution, value_list List>
+outcome<Solution> outcome_of_list(const List& values) {
+    using number = typename List::value_type;
+    using limits = std::numeric_limits<number>;
+    if (values.empty())
+        throw std::length_error{"the function returned 0 objectives: return NaN where it fails"};
+    for (const number value : values)
+        if (value != limits::max() && value != limits::lowest() && rounding_of(value) != 0) refuse_rounding();
+    return {.value = static_cast<double>(values[0]),
+            .further = std::vector<double>(values.begin() + 1, values.end())};
+}
+
 template <solution Solution, fitness_value<Solution> Value>
 outcome<Solution> to_outcome(Value value) {
     if constexpr (std::same_as<Value, outcome<Solution>>) {
         return value;
-    } else if constexpr (std::same_as<Value, subject_to>) {
-        constraint_values listed{std::move(value.inequalities), value.equalities};
-        return {.value = value.value, .violation = listed.violation(), .constraints = std::move(listed)};
+    } else if constexpr (value_list<Value>) {
+        return outcome_of_list<Solution>(value);
+    } else if constexpr (!std::same_as<Value, value_type_of<Value>>) {
+        outcome<Solution> result = to_outcome<Solution>(std::move(value.value));
+        result.constraints = {std::move(value.inequalities), value.equalities};
+        result.violation = result.constraints.violation();
+        return result;
     } else if constexpr (std::same_as<Value, constrained>) {
         return {.value = value.value, .violation = value.violation};
     } else if constexpr (std::is_class_v<Value>) {

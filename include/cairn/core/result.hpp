@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cairn/core/optimizer.hpp>
+#include <cairn/core/pareto_front.hpp>
 #include <cairn/core/stop_reason.hpp>
 
 #include <concepts>
@@ -38,5 +39,19 @@ struct summary {
 /// The summary, and beside it the members of the optimizer's findings, such as `model` and `population`.
 template <solution Solution, std::default_initializable Findings = no_findings>
 struct result : summary<Solution>, Findings {};
+
+/// What a run with several objectives reports. Its `best` and `fitness` go by the first objective.
+template <solution Solution>
+struct front_summary : summary<Solution> {
+    pareto_front<Solution> front{};
+
+    void serialize(auto& archive) {
+        summary<Solution>::serialize(archive);
+        archive(front);
+    }
+};
+
+template <solution Solution, std::default_initializable Findings = no_findings>
+struct front_result : front_summary<Solution>, Findings {};
 
 } // namespace cairn

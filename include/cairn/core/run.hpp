@@ -11,6 +11,8 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <tuple>
+#include <type_traits>
 #include <utility>
 
 namespace cairn {
@@ -29,7 +31,11 @@ template <encoding Space, optimizer<Space> Optimizer>
 class run {
 public:
     using solution = solution_of<Space>;
-    using result_type = cairn::result<solution, findings_of<Optimizer, Space>>;
+    using summary_type =
+        std::conditional_t<front_optimizer<Optimizer>, front_summary<solution>, summary<solution>>;
+    using result_type =
+        std::conditional_t<front_optimizer<Optimizer>, front_result<solution, findings_of<Optimizer, Space>>,
+                           cairn::result<solution, findings_of<Optimizer, Space>>>;
 
     [[gnu::cold]] run(direction goal, Space space, Optimizer method, options settings = {}) {
         check_settings(method, space);
@@ -46,6 +52,7 @@ public:
     /// Adds a starting solution whose value is known, at no cost in evaluations.
     template <fitness_value<solution> Value>
     void start_from(solution x, Value value) {
+        expect<Value>();
         loop().start_from(std::move(x), detail::to_outcome<solution>(std::move(value)));
     }
 
@@ -76,6 +83,7 @@ public:
     /// Evaluates candidates until the run ends or reaches `pause`, which is counted from its start.
     template <fitness_function<solution> Function>
     void advance(Function&& function, const limits& pause) {
+        expect<detail::returned_by<Function, solution>>();
         const auto evaluate = [&function](const solution& x, cutoff limit) {
             return call(function, x, limit);
         };
@@ -98,6 +106,7 @@ public:
     /// Hands in the value of a candidate, in any order.
     template <fitness_value<solution> Value>
     void tell(const candidate<solution>& asked, Value value) {
+        expect<Value>();
         loop().finish(asked.ticket, detail::to_outcome<solution>(std::move(value)));
     }
 
@@ -124,19 +133,51 @@ public:
             totals.feasible = best->score.feasible();
             totals.constraints = best->score.constraints;
         }
-        result_type whole{std::move(totals), state_->found};
+        result_type whole{summarized(std::move(totals)), state_->found};
         if constexpr (std::derived_from<result_type, detail::turn_findings>)
             detail::close_turn(whole.recommendation, whole.evaluations);
         return whole;
     }
 
 private:
+    struct no_front {
+        explicit no_front(const options& /*settings*/) {}
+    };
+
+    static detail::front_record<solution>* front_of(no_front& /*none*/) { return nullptr; }
+    static detail::front_record<solution>* front_of(detail::front_record<solution>& keeper) {
+        return &keeper;
+    }
+
+    template <class Returned>
+    void expect() const {
+        using value = detail::value_type_of<Returned>;
+        static_assert(front_optimizer<Optimizer> || !value_list<value>,
+                      "the function has several objectives, and this optimizer takes only one: use "
+                      "pareto_search or nsga2, or "
+                      "give your own the member static constexpr bool several_objectives = true");
+        if constexpr (value_list<value> && requires { std::tuple_size<value>::value; })
+            require(loop().directions().empty() || loop().directions().size() == std::tuple_size_v<value>,
+                    "directions needs one for each objective that the function returns");
+    }
+
+    summary_type summarized(summary<solution> totals) const {
+        if constexpr (front_optimizer<Optimizer>)
+            return {std::move(totals), state_->keeper.front()};
+        else
+            return totals;
+    }
+
     // On the heap, since the suspended search points into it.
     struct state {
         state(direction goal, Space space, Optimizer chosen, options settings)
-            : method{std::move(chosen)},
-              loop{goal, std::move(space), std::move(settings),
-                   [this](context<Space>& view) { return begin(view); }, detail::journal_name_of(method)} {}
+            : method{std::move(chosen)}, keeper{settings},
+              loop{goal,
+                   std::move(space),
+                   std::move(settings),
+                   [this](context<Space>& view) { return begin(view); },
+                   detail::journal_name_of(method),
+                   front_of(keeper)} {}
 
         /// A search may be started again, and then has found nothing yet.
         task<> begin(context<Space>& view) {
@@ -146,6 +187,7 @@ private:
 
         Optimizer method;
         findings_of<Optimizer, Space> found{};
+        std::conditional_t<front_optimizer<Optimizer>, detail::front_keeper<solution>, no_front> keeper;
         detail::run_loop<Space> loop;
     };
 

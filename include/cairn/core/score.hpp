@@ -2,10 +2,12 @@
 
 #include <cairn/core/constraint_values.hpp>
 #include <cairn/core/encoding.hpp>
+#include <cairn/core/further_values.hpp>
 #include <cairn/core/sorting.hpp>
 
 #include <cmath>
 #include <compare>
+#include <cstddef>
 #include <limits>
 #include <vector>
 
@@ -15,15 +17,35 @@ enum class direction { maximize, minimize };
 
 /// How good a solution is. `a > b` means that `a` is better, whichever way the run goes:
 /// feasible beats infeasible, less violation beats more, and a failed evaluation ranks below everything.
+/// Of several objectives it compares only the first: see `dominates`.
 struct score {
     double value = std::numeric_limits<double>::quiet_NaN(); ///< as the function returned it
     double violation = 0;
     direction goal = direction::maximize;
     double slack = 0;                ///< how far below 0 the function put the violation
     constraint_values constraints{}; ///< each by itself, where the function lists them
+    further_values further{};        ///< where there are several objectives, all but the first
 
     /// The value, signed so that more is better.
     double gain() const { return goal == direction::maximize ? value : -value; }
+
+    /// Objectives are counted from 0, which is `value`.
+    std::size_t objectives() const { return 1 + further.size(); }
+    double value_of(std::size_t objective) const { return objective == 0 ? value : further[objective - 1]; }
+    direction goal_of(std::size_t objective) const {
+        const bool opposed = objective > 0 && (further.opposed() >> (objective - 1) & 1U) != 0;
+        return (goal == direction::maximize) != opposed ? direction::maximize : direction::minimize;
+    }
+    double gain(std::size_t objective) const {
+        return goal_of(objective) == direction::maximize ? value_of(objective) : -value_of(objective);
+    }
+    std::vector<double> values() const {
+        std::vector<double> all(objectives());
+        for (std::size_t objective = 0; objective < all.size(); ++objective)
+            all[objective] = value_of(objective);
+        return all;
+    }
+
     bool failed() const { return std::isnan(value); }
     bool feasible() const { return !failed() && violation == 0; }
 

@@ -26,6 +26,12 @@ struct returned<void> {
     void take() {}
 };
 
+/// Suspends a coroutine, and leaves its handle with whoever is to resume it.
+struct until_resumed : std::suspend_always {
+    std::coroutine_handle<>* waiter;
+    void await_suspend(std::coroutine_handle<> suspended) const { *waiter = suspended; }
+};
+
 struct wake_waiter : std::suspend_always {
     std::coroutine_handle<> waiter;
     std::coroutine_handle<> await_suspend(std::coroutine_handle<> /*finished*/) const noexcept {

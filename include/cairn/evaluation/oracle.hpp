@@ -8,6 +8,7 @@
 #include <coroutine>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <unordered_map>
 #include <utility>
@@ -60,8 +61,13 @@ public:
         if (!noisy_) keep(memory_.key_of(known.solution), known, false);
     }
 
-    /// From now on the run keeps what this evaluates, for later stages.
-    void keep_all_known() { keeps_known_ = true; }
+    /// From now on `watcher` sees what this pays for.
+    void watch(std::function<void(const individual<solution>&)> watcher) { watcher_ = std::move(watcher); }
+
+    /// Lets the run keep that, for later stages.
+    void keep_all_known() {
+        watch([run = run_](const individual<solution>& scored) { run->keep_known(scored); });
+    }
 
     /// `co_await` this for the scored individual.
     task<individual<solution>> evaluate(solution x) {
@@ -71,6 +77,7 @@ public:
         if (key == 0) {
             scored = co_await run_->evaluate(std::move(scored.solution));
             look_at(scored.score);
+            if (watcher_) watcher_(scored);
             co_return scored;
         }
         if (memory_.recall(key, scored, run_->spent().evaluations) && !lacks_lists(scored.score))
@@ -181,7 +188,7 @@ private:
     void settle(std::uint64_t key, const individual<solution>& answer, bool improved) {
         waiter* next = pending_.extract(key).mapped();
         keep(key, answer, improved);
-        if (keeps_known_) run_->keep_known(answer);
+        if (watcher_) watcher_(answer);
         while (next != nullptr) {
             *next->answer = answer;
             std::exchange(next, next->earlier)->strand.resume();
@@ -203,7 +210,7 @@ private:
     bool noisy_;
     bool constrained_ = false;
     constraint_values listed_;
-    bool keeps_known_ = false;
+    std::function<void(const individual<solution>&)> watcher_;
     double points_ = HUGE_VAL;
     std::optional<solution> cursor_;
     std::int64_t asked_ = 0;

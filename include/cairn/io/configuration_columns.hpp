@@ -29,8 +29,9 @@ public:
         const std::vector<key_scale> scales = space_.key_scales();
         for (std::size_t variable = 0; variable < space_.size(); ++variable) {
             std::string name = space_.name(variable);
-            // So a history renames a parameter that is called like one of its own columns, such as cost.
-            if (table.find_column("x." + name) && table.find_column("best_violation")) name.insert(0, "x.");
+            // So a history or a front renames a parameter that is called like one of its own columns, such as
+            // cost.
+            if (table.find_column("x." + name) && table.find_column("violation")) name.insert(0, "x.");
             if (scales[variable].cells == 1 && !table.find_column(name)) continue;
             const std::size_t column = table.column(name);
             if (holds(column)) table.refuse(table.header(), name + " needs a column of its own");

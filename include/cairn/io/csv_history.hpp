@@ -3,6 +3,7 @@
 #include <cairn/core/observer.hpp>
 #include <cairn/encodings/solution_text.hpp>
 #include <cairn/io/detail/escape.hpp>
+#include <cairn/io/detail/objective_names.hpp>
 #include <cairn/io/detail/output_file.hpp>
 #include <cairn/io/detail/solution_columns.hpp>
 
@@ -41,8 +42,8 @@ public:
         held_.push_back(
             {line(event.spent.evaluations, event.spent.seconds, event.spent.cost, event.score.value,
                   event.score.violation, event.best.score.value, event.best.score.violation, text),
-             event.score.constraints, cells(variables)});
-        // A failed call does not tell how many constraints need a column.
+             event.score, cells(variables)});
+        // A failed call does not tell how many constraints and objectives need a column.
         if (!begun_ && event.score.failed() && event.score.constraints.empty() && held_.size() < most_held)
             return;
         write_held();
@@ -69,7 +70,7 @@ private:
 
     struct held_row {
         std::string front;
-        constraint_values constraints;
+        score quality;
         std::string back;
     };
 
@@ -95,10 +96,13 @@ private:
 
     void write_held() {
         begin();
-        for (const auto& [front, listed, back] : std::exchange(held_, {})) {
+        for (const auto& [front, quality, back] : std::exchange(held_, {})) {
+            const constraint_values& listed = quality.constraints;
             std::string text = front;
             for (std::size_t number = 0; number < first_listed_.size(); ++number)
                 text += listed.has_lengths_of(first_listed_) ? cells(listed[number]) : ",";
+            for (std::size_t number = 0; number < further_; ++number)
+                text += number < quality.further.size() ? cells(quality.further[number]) : ",";
             out_.write(text + back + '\n');
         }
     }
@@ -109,28 +113,23 @@ private:
             rows_ == history_rows::generations
                 ? "generation,evaluations,seconds,population,best,mean,diversity,threshold,mutated"
                 : "evaluation,seconds,cost,value,violation,best_value,best_violation,solution";
-        if (!held_.empty()) first_listed_ = held_.back().constraints;
+        if (!held_.empty()) first_listed_ = held_.back().quality.constraints;
+        if (!held_.empty()) further_ = held_.back().quality.further.size();
         for (std::size_t index = 0; index < first_listed_.inequalities().size(); ++index)
             head += ",inequality" + std::to_string(index);
         for (std::size_t index = 0; index < first_listed_.equalities().size(); ++index)
             head += ",equality" + std::to_string(index);
-        for (std::size_t variable = 0; variable < headings_.size(); ++variable) {
-            std::string name =
-                headings_[variable].empty() ? "x" + std::to_string(variable) : headings_[variable];
-            // A parameter may well be called "cost".
-            while (!headings_[variable].empty() &&
-                   (',' + head + ',').find(',' + detail::csv_field(name) + ',') != std::string::npos)
-                name.insert(0, "x.");
-            head += ',' + detail::csv_field(name);
-        }
+        for (std::size_t objective = 1; objective <= further_; ++objective)
+            head += ',' + detail::usual_objective_name(objective);
         out_.clear();
-        out_.write(head + '\n');
+        out_.write(detail::with_headings(head, headings_) + '\n');
     }
 
     history_rows rows_;
     detail::output_file out_;
     std::vector<std::string> headings_; // of the first solution's variables
     constraint_values first_listed_;
+    std::size_t further_ = 0; ///< objectives after the first
     std::vector<held_row> held_;
     bool begun_ = false;
 };

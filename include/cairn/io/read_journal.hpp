@@ -24,8 +24,7 @@ std::vector<journal_record<Solution>> read_journal(const std::filesystem::path& 
     for (const std::string_view record : contents.records)
         if (!detail::is_note(record, file.string()))
             records.push_back(detail::unpack<journal_record<Solution>>(record, file.string()));
-    const double tolerance = contents.header ? contents.header->tolerance.value_or(default_tolerance) : 0;
-    for (journal_record<Solution>& record : records) record.load_constraints(tolerance);
+    for (journal_record<Solution>& record : records) record.load_items(*contents.header);
     return records;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cairn/core/detail/objective_rules.hpp>
 #include <cairn/core/errors.hpp>
 #include <cairn/core/outcome.hpp>
 #include <cairn/io/csv_table.hpp>
@@ -31,6 +32,8 @@ struct result_columns {
     std::optional<std::size_t> violation{};
     std::vector<std::size_t> inequalities{};
     std::vector<std::size_t> equalities{};
+    std::vector<std::size_t> further{};     ///< the objectives after the first
+    std::vector<direction> further_goals{}; ///< theirs; that of the first if left out
 };
 
 /// Gives the solution in a row, or none for a row that is no trial. It refuses one with a `setting_error`.
@@ -65,6 +68,24 @@ inline void refuse_mixed_percentages(const csv_table& table, std::size_t column)
                                   ": write all with a percent sign, or none");
 }
 
+/// Reads the objectives. While only some are there, and none has failed, the trial is still in progress.
+template <solution Solution>
+std::optional<outcome<Solution>> values_in(const csv_table& table, const csv_row& row,
+                                           const result_columns& results) {
+    if (!results.value) return std::nullopt;
+    std::vector<double> values;
+    for (std::size_t objective = 0; objective <= results.further.size(); ++objective) {
+        const std::size_t column = objective == 0 ? *results.value : results.further[objective - 1];
+        if (!row[column].empty()) values.push_back(result_in(table, row, column));
+    }
+    if (std::ranges::any_of(values, [](double value) { return std::isnan(value); }))
+        return outcome<Solution>{};
+    if (values.size() <= results.further.size()) return std::nullopt;
+    outcome<Solution> result = to_outcome<Solution>(std::move(values));
+    orient(result, opposed_to(results.goal, results.further_goals));
+    return result;
+}
+
 } // namespace detail
 
 /// A row with no result is in progress, except that `csv_history` writes a failed evaluation so.
@@ -72,6 +93,7 @@ template <solution Solution, row_reader<Solution> Reader>
 trials<Solution> read_trials(const csv_table& table, const Reader& solution_in,
                              const result_columns& results) {
     if (results.value) detail::refuse_mixed_percentages(table, *results.value);
+    for (const std::size_t column : results.further) detail::refuse_mixed_percentages(table, column);
     const auto evaluation =
         table.find_column("best_violation") ? table.find_column("evaluation") : std::nullopt;
     trials<Solution> read;
@@ -85,12 +107,12 @@ trials<Solution> read_trials(const csv_table& table, const Reader& solution_in,
         const bool has_result = results.value && !row[*results.value].empty();
         if (!x && has_result) table.refuse(row, "the row has a result, but no parameters");
         if (!x) continue;
-        if (!has_result && (!evaluation || row[*evaluation].empty())) {
+        const auto values = detail::values_in<Solution>(table, row, results);
+        if (!values && (!evaluation || row[*evaluation].empty())) {
             read.in_progress.push_back(std::move(*x));
             continue;
         }
-        outcome<Solution> result;
-        if (has_result) result.value = detail::result_in(table, row, *results.value);
+        outcome<Solution> result = values.value_or(outcome<Solution>{});
         const auto constraint_in = [&](std::size_t column) {
             if (row[column].empty())
                 table.refuse(row, "the row has a value, and so needs a number for " +

@@ -31,6 +31,8 @@ struct learned_function {
     /// Where the function lists its constraints, the model is of the value alone, and each has its own.
     std::vector<polynomial> inequalities{};
     std::vector<polynomial> equalities{};
+    /// Where there are several objectives, the model is of the first, and these are of the others.
+    std::vector<polynomial> further_models{};
 };
 
 } // namespace cairn

@@ -6,11 +6,13 @@
 #include <cairn/models/model.hpp>
 #include <cairn/optimizers/detail/common/initial_population.hpp>
 #include <cairn/optimizers/detail/eda/stagnation.hpp>
+#include <cairn/policies/by_dominance.hpp>
 #include <cairn/policies/mutation.hpp>
 #include <cairn/policies/replacement.hpp>
 #include <cairn/policies/selection.hpp>
 
 #include <algorithm>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -48,6 +50,15 @@ struct eda {
         population{};       ///< left out, it starts small and each new one is twice as large
     double offspring = 0.5; ///< how many a generation, as a share of the population
     bool restart = true;    ///< without it the run ends, as `converged`, with its first population
+
+    static constexpr bool several_objectives = front_replacement<Replacement>;
+
+    /// What `maximize` and `minimize` run where the function has several objectives.
+    eda<Model, Selection, by_dominance, Mutation> for_several_objectives() const
+        requires std::same_as<Replacement, elitist>
+    {
+        return {model, selection, {}, mutation, population, offspring, restart};
+    }
 
     template <encoding Space>
     using findings = detail::eda_findings<Model, Space>;
@@ -93,7 +104,9 @@ private:
         auto& members = found.population;
         Model learner = model;
         Mutation mutator = mutation;
-        detail::stagnation decline{space.size()};
+        std::conditional_t<several_objectives, detail::front_stagnation, detail::stagnation> decline{
+            space.size()};
+        if constexpr (several_objectives) replacement.rank(members);
         for (std::int64_t number = 1; !decline.has_set_in(members); ++number) {
             std::vector<solution_of<Space>> sampled;
             const auto breed = [&](const stop_check& stop) {
@@ -135,7 +148,8 @@ private:
         };
         const bool completed = detail::completes(replace, detail::stop_check_for(run));
         // Also when only some newcomers got in, since the result holds these members.
-        if (!std::is_sorted(members.begin(), members.end(), better_first{})) rank(members);
+        if (!several_objectives && !std::is_sorted(members.begin(), members.end(), better_first{}))
+            rank(members);
         co_await detail::go_on_if(completed, run);
     }
 };

@@ -37,6 +37,7 @@ struct command_settings {
     /// After the value, the program prints so many inequalities and then so many equalities.
     std::size_t inequalities = 0;
     std::size_t equalities = 0;
+    std::size_t objectives = 1; ///< how many values it prints before those
 };
 
 /// Thrown when a program has only ever failed, prints a whole number that would have to be rounded, or
@@ -57,6 +58,8 @@ public:
         require(settings_.give_up_after >= 1, "give_up_after must be at least 1");
         require(std::max({settings_.inequalities, settings_.equalities, listed()}) <= most_constraints,
                 "inequalities and equalities must be from 0 to 2000 together");
+        require(settings_.objectives >= 1 && settings_.objectives <= max_objectives,
+                "objectives must be from 1 to 32");
         require(!settings_.constrained || listed() == 0,
                 "constrained is for one summed violation, and does not go with inequalities or equalities");
         program_ = locate(arguments_.front());
@@ -71,13 +74,17 @@ public:
         if (pool_) std::ranges::replace(input, '\n', ' ');
         const auto answer = evaluate(input + '\n');
         if (!answer) return {};
-        if (settings_.constrained) return {answer->value, answer->further[0]};
-        const auto equalities = answer->further.begin() + static_cast<std::ptrdiff_t>(settings_.inequalities);
-        return detail::to_outcome<Solution>(subject_to{
-            answer->value, {answer->further.begin(), equalities}, {equalities, answer->further.end()}});
+        const std::vector<double>& rest = answer->further;
+        const auto constraints = rest.begin() + static_cast<std::ptrdiff_t>(settings_.objectives - 1);
+        const auto equalities = constraints + static_cast<std::ptrdiff_t>(settings_.inequalities);
+        outcome<Solution> result{.value = answer->value, .further = std::vector(rest.begin(), constraints)};
+        if (!settings_.constrained)
+            result.constraints = {{constraints, equalities}, {equalities, rest.end()}};
+        result.violation = settings_.constrained ? *constraints : result.constraints.violation();
+        return result;
     }
 
-    /// The same, with the constraints summed.
+    /// The same for one objective, with the constraints summed.
     template <printable Solution>
     constrained operator()(const Solution& x) {
         const outcome<std::string> answer = (*this)(solution_text(x), cutoff{});
@@ -97,11 +104,14 @@ private:
     static constexpr std::size_t most_constraints = 2000;
 
     std::size_t listed() const { return settings_.inequalities + settings_.equalities; }
-    std::size_t further() const { return settings_.constrained ? 1 : listed(); }
+    std::size_t further() const { return settings_.objectives - 1 + (settings_.constrained ? 1 : listed()); }
 
     std::string expected() const {
-        if (listed() == 0) return settings_.constrained ? "a value and a violation" : "a number";
-        return "a value, " + detail::text_of_lengths(settings_.inequalities, settings_.equalities);
+        if (further() == 0) return "a number";
+        const std::string values =
+            settings_.objectives == 1 ? "a value" : std::to_string(settings_.objectives) + " values";
+        if (listed() == 0) return settings_.constrained ? values + " and a violation" : values;
+        return values + ", " + detail::text_of_lengths(settings_.inequalities, settings_.equalities);
     }
 
     std::optional<detail::program_answer> evaluate(const std::string& input) {

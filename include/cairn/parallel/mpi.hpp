@@ -41,7 +41,8 @@ public:
               optimizer<Space> Optimizer, run_extra<solution_of<Space>>... Extras>
     auto maximize(const Space& space, Function&& function, Optimizer method, options settings = {},
                   Extras&&... extras) {
-        return optimize(direction::maximize, space, function, std::move(method), std::move(settings),
+        return optimize(direction::maximize, space, function,
+                        detail::suited_to<Function, Space>(std::move(method)), std::move(settings),
                         std::forward<Extras>(extras)...);
     }
 
@@ -49,21 +50,22 @@ public:
               optimizer<Space> Optimizer, run_extra<solution_of<Space>>... Extras>
     auto minimize(const Space& space, Function&& function, Optimizer method, options settings = {},
                   Extras&&... extras) {
-        return optimize(direction::minimize, space, function, std::move(method), std::move(settings),
+        return optimize(direction::minimize, space, function,
+                        detail::suited_to<Function, Space>(std::move(method)), std::move(settings),
                         std::forward<Extras>(extras)...);
     }
 
     template <has_default_optimizer Space, fitness_function<solution_of<Space>> Function,
               run_extra<solution_of<Space>>... Extras>
     auto maximize(const Space& space, Function&& function, options settings = {}, Extras&&... extras) {
-        return maximize(space, function, default_optimizer(space), std::move(settings),
+        return maximize(space, function, detail::default_for<Function>(space), std::move(settings),
                         std::forward<Extras>(extras)...);
     }
 
     template <has_default_optimizer Space, fitness_function<solution_of<Space>> Function,
               run_extra<solution_of<Space>>... Extras>
     auto minimize(const Space& space, Function&& function, options settings = {}, Extras&&... extras) {
-        return minimize(space, function, default_optimizer(space), std::move(settings),
+        return minimize(space, function, detail::default_for<Function>(space), std::move(settings),
                         std::forward<Extras>(extras)...);
     }
 
@@ -122,6 +124,7 @@ private:
     template <class Space, class Optimizer, class Function>
     typename run<Space, Optimizer>::result_type drive(auto root_run, Function& function) {
         using solution = solution_of<Space>;
+        using totals_type = typename run<Space, Optimizer>::summary_type;
         if (workers() == 0) return root_run().finish(function);
         std::vector<candidate<solution>> out(link_.size());
         const auto next = [&](int worker) -> std::optional<std::string> {
@@ -140,9 +143,9 @@ private:
                       root_run().tell(out[worker], from_bytes<outcome<solution>>(bytes));
                   },
                   [&](int worker) { root_run().fail(out[worker]); },
-                  [&] { return to_bytes<summary<solution>>(root_run().result()); }});
+                  [&] { return to_bytes<totals_type>(root_run().result()); }});
         if (is_root()) return root_run().result();
-        return {from_bytes<summary<solution>>(totals), {}};
+        return {from_bytes<totals_type>(totals), {}};
     }
 
     void execute(std::size_t count, const job& work, const job_receiver& done) {

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 namespace cairn::detail {
@@ -15,10 +16,12 @@ inline bool differ(double a, double b) {
     return a != b && !(std::abs(a - b) <= 1e-13 * std::min(std::abs(a), std::abs(b)));
 }
 
+inline bool differ(std::span<const double> a, std::span<const double> b) {
+    return !std::ranges::equal(a, b, [](double one, double other) { return !differ(one, other); });
+}
+
 inline bool differ(const constraint_values& a, const constraint_values& b) {
-    return !a.has_lengths_of(b) || !std::ranges::equal(a.all(), b.all(), [](double one, double other) {
-        return !differ(one, other);
-    });
+    return !a.has_lengths_of(b) || differ(a.all(), b.all());
 }
 
 /// About the quantile of Student's distribution that is as unlikely as `z` normal deviations.

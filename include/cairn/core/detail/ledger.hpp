@@ -11,16 +11,24 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <utility>
 
 namespace cairn::detail {
+
+/// What an evaluation does to the front of a run with several objectives.
+struct front_entry {
+    bool joins = false;
+    bool advances = false; ///< by enough to count against `max_stall`
+};
 
 /// The record of a run: what is spent, the answer so far, and whether the budget allows more.
 template <solution Solution>
 class ledger {
 public:
     audience<Solution> observers;
+    std::function<front_entry(const Solution&, const score&)> enter_in_front;
 
     ledger(direction goal, const options& settings, std::size_t variables)
         : goal_{goal}, budget_{budget_of(settings)}, target_{settings.target},
@@ -38,7 +46,10 @@ public:
     double standard_error() const { return standard_error_.value_or(0); }
     bool meets_target(const score& quality) const { return target_ && quality >= score{*target_, 0, goal_}; }
 
-    void consider(const individual<Solution>& start) { tally_.consider(start.solution, start.score); }
+    void consider(const individual<Solution>& start) {
+        tally_.consider(start.solution, start.score);
+        if (enter_in_front) enter_in_front(start.solution, start.score);
+    }
 
     void note_refusal(const Solution& x, double breach) {
         if (!best() && (!nearest_ || breach < nearest_->score.violation))
@@ -69,10 +80,15 @@ public:
         bool improved = tally_.count(x, quality, result.cost);
         tally_.spent.seconds = std::max(tally_.spent.seconds, clock);
         if (improved) best_rounding_ = result.rounding;
-        if (standard_error_)
+        if (standard_error_) {
             improved = newly_announced_ && x == named_->solution && std::exchange(newly_announced_, false);
-        else if (improved)
+        } else if (enter_in_front) {
+            const front_entry entry = enter_in_front(x, quality);
+            improved = entry.joins;
+            if (entry.advances) note_improvement();
+        } else if (improved) {
             note_improvement();
+        }
         if ((budget_.feasible && quality.feasible()) || (budget_.cost && result.cost > 0))
             moved_at_ = spent().evaluations;
         observers.tell(evaluation_event<Solution>{x, quality, improved, *best(), spent()});

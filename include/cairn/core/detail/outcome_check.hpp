@@ -14,8 +14,11 @@ template <encoding Space>
 struct outcome_check : constraint_lengths {
     using record = journal_record<solution_of<Space>>;
 
+    objective_count objectives;
+
     /// A call that has failed or given up need not have reached its constraints.
     void check_lists(const record& call, direction goal) {
+        if (!failed(call.outcome)) objectives.check(1 + call.outcome.further.size());
         if (!call.outcome.constraints.empty() || is_exact(call.outcome, call.cutoff, goal))
             check(call.outcome.constraints);
     }

@@ -34,8 +34,7 @@ public:
     using record = journal_record<solution>;
 
     [[gnu::cold]] replay(const Space& space, const options& settings, journal_header wanted)
-        : space_{&space}, goal_{wanted.goal}, path_{settings.journal},
-          tolerance_{wanted.tolerance.value_or(default_tolerance)},
+        : space_{&space}, path_{settings.journal}, wanted_{wanted},
           stored_{settings, completed(std::move(wanted), space),
                   [this](std::string_view bytes) { return digest(read(bytes), bytes); }} {}
 
@@ -121,8 +120,8 @@ private:
                 hash_of(answer_of(call.solution, result)),
                 result.value,
                 result.violation,
-                result.scored(goal_),
-                is_exact(result, call.cutoff, goal_),
+                result.scored(wanted_.goal),
+                is_exact(result, call.cutoff, wanted_.goal),
                 call.format == 1,
                 call.seconds,
                 bytes};
@@ -134,7 +133,7 @@ private:
         if (!space_->contains(stored.solution) || (improved && !space_->contains(*improved)))
             throw input_error{path_, "the journal holds a solution from another search space"};
         if (stored.format == 1) stored.outcome.rounding = NAN;
-        stored.load_constraints(tolerance_);
+        stored.load_items(wanted_);
         return stored;
     }
 
@@ -144,9 +143,8 @@ private:
     }
 
     const Space* space_;
-    direction goal_;
     std::string path_;
-    double tolerance_;
+    journal_header wanted_;
     resumption stored_;
     record next_;
     const char* next_bytes_ = nullptr; ///< what `next_` was read from

@@ -6,6 +6,7 @@
 #include <cairn/core/detail/stopwatch.hpp>
 #include <cairn/core/detail/why_outside.hpp>
 #include <cairn/core/detail/window.hpp>
+#include <cairn/evaluation/detail/front_keeper.hpp>
 #include <cairn/evaluation/detail/mediator.hpp>
 
 #include <exception>
@@ -28,8 +29,9 @@ public:
     using solution = solution_of<Space>;
     using method = typename relay<Space>::method;
 
+    /// `front` is null with one objective.
     [[gnu::cold]] run_loop(direction goal, Space space, options settings, method searcher,
-                           const std::string& name);
+                           const std::string& name, front_record<solution>* front);
 
     [[gnu::cold]] ~run_loop();
 
@@ -39,6 +41,7 @@ public:
     bool noisy() const { return mediator_ ? mediator_->noisy() : settings_.noisy == true; }
     bool ended() const { return stop_ && window_.size() == 0; }
     stop_reason stop() const { return stop_.value_or(stop_reason::paused); }
+    const std::vector<direction>& directions() const { return settings_.directions; }
     void pause_clock() { clock_.pause(); }
 
     [[gnu::cold]] void start_from(solution x, std::optional<outcome<solution>> known);
@@ -130,6 +133,7 @@ private:
         if (done == nullptr)
             throw std::logic_error{"tell needs a candidate that was asked for and not yet told"};
         done->outcome = std::move(result);
+        orient(done->outcome, opposed_);
         apply_tolerance(done->outcome, tolerance());
         done->seconds = clock_.seconds();
         done->state = slot_state::finished;
@@ -230,7 +234,8 @@ private:
     std::unique_ptr<stored_calls<solution>> journal_;
     std::unique_ptr<mediator<Space>> mediator_;
     std::optional<stop_reason> stop_;
-    bool diverged_ = false; ///< from the journal's course
+    std::uint64_t opposed_ = 0; ///< the objectives that go the other way than the first
+    bool diverged_ = false;     ///< from the journal's course
     bool broken_ = false;
     bool check_threw_ = false;
     bool closed_ = false;
@@ -240,16 +245,28 @@ private:
 
 template <encoding Space>
 run_loop<Space>::run_loop(direction goal, Space space, options settings, method searcher,
-                          const std::string& name)
-    : space_{std::move(space)}, settings_{std::move(settings)}, ledger_{goal, settings_, space_.size()} {
+                          const std::string& name, front_record<solution>* front)
+    : space_{std::move(space)}, settings_{std::move(settings)},
+      ledger_{directions().empty() ? goal : directions().front(), settings_, space_.size()} {
     validate(settings_);
+    validate_objectives(settings_, front != nullptr);
+    goal = ledger_.goal();
+    if (front == nullptr)
+        contract_.objectives.expect(1, ": for several, name an optimizer such as pareto_search");
+    else
+        ledger_.enter_in_front = [front](const solution& x, const score& quality) {
+            return front->enter(x, quality);
+        };
+    if (!directions().empty()) contract_.objectives.expect(directions().size(), " as directions has");
     journal_header header{
         .goal = goal,
         .seed = settings_.seed.value_or(0),
         .optimizer = name,
         .label = settings_.journal_label,
         .batch = settings_.batch.value_or(default_batch(threads(), horizon_of(settings_, space_.size()))),
-        .horizon = horizon_of(settings_, space_.size())};
+        .horizon = horizon_of(settings_, space_.size()),
+        .further_goals = further_goals_of(settings_)};
+    opposed_ = opposed_to(goal, header.further_goals);
     if (settings_.tolerance != default_tolerance) header.tolerance = settings_.tolerance;
     if constexpr (storable<solution>) {
         if (!settings_.journal.empty()) {
@@ -266,7 +283,8 @@ run_loop<Space>::run_loop(direction goal, Space space, options settings, method 
                 .seed = header.seed,
                 .noisy = settings_.noisy,
                 .searcher = std::move(searcher),
-                .interrupted = [this] { return interrupted(); }};
+                .interrupted = [this] { return interrupted(); },
+                .front = front};
 }
 
 template <encoding Space>
@@ -279,7 +297,9 @@ void run_loop<Space>::start_from(solution x, std::optional<outcome<solution>> kn
         refuse_setting("a starting solution lies outside the search space" + why_outside(space_, x));
     if (!known) return mandate_.unscored_starts.push_back(std::move(x));
     if (known->rounding != 0) refuse_rounding();
+    orient(*known, opposed_);
     apply_tolerance(*known, tolerance());
+    if (!failed(*known)) contract_.objectives.check(1 + known->further.size());
     if (!known->constraints.empty()) contract_.check(known->constraints);
     mandate_.scored_starts.push_back({std::move(x), known->scored(ledger_.goal())});
     ledger_.consider(mandate_.scored_starts.back());
@@ -308,7 +328,7 @@ void run_loop<Space>::finish(std::int64_t ticket, outcome<solution> result) {
     guarded([&] {
         if (&done == &check_) return journal_->hear_check(done);
         contract_.check_call(done, ledger_.goal(), space_, mandate_.breach);
-        if (journal_) done.store_constraints(), journal_->append(done);
+        if (journal_) done.store_items(), journal_->append(done);
         settle();
     });
 }

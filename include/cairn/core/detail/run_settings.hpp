@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 namespace cairn::detail {
 
@@ -45,6 +46,23 @@ constexpr std::int64_t default_batch(std::int64_t workers, const limits& horizon
                     positive(horizon->feasible) && positive(horizon->generations) &&
                     positive(horizon->cost) && positive(horizon->seconds),
                 "horizon must give at least one amount, and each must be more than 0");
+}
+
+[[gnu::cold]] inline void validate_objectives(const options& settings, bool several) {
+    require(!several || !settings.target,
+            "target is for one objective: with several, set a budget or max_stall, or stop from an observer");
+    require(several || (settings.directions.empty() && !settings.max_front),
+            "directions and max_front are for several objectives, and this optimizer takes one");
+    require(settings.directions.size() <= max_objectives, "directions may name at most 32 objectives");
+    require(settings.max_front.value_or(1) >= 1 && settings.max_front <= 1'000'000,
+            "max_front must be from 1 to 1000000");
+}
+
+/// The directions after the first, or none if all are alike.
+inline std::vector<direction> further_goals_of(const options& settings) {
+    const std::vector<direction>& all = settings.directions;
+    if (all.empty() || std::ranges::count(all, all.front()) == std::ssize(all)) return {};
+    return {all.begin() + 1, all.end()};
 }
 
 inline limits budget_of(const options& settings) {

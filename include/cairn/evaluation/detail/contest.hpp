@@ -3,9 +3,9 @@
 #include <cairn/core/detail/ledger.hpp>
 #include <cairn/core/task.hpp>
 #include <cairn/evaluation/detail/noise_estimate.hpp>
+#include <cairn/evaluation/detail/noisy_answer.hpp>
 #include <cairn/evaluation/detail/pacing.hpp>
 #include <cairn/evaluation/detail/race.hpp>
-#include <cairn/evaluation/detail/resampling.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -20,40 +20,37 @@ namespace cairn::detail {
 /// Finds the answer of a noisy function. The optimizer has a turn, a race chooses among what it found, and
 /// draws that choose nothing measure the winner. The last such round ends with the budget.
 template <solution Solution>
-class contest {
+class contest final : public noisy_answer<Solution> {
 public:
     using tuning = noise_tuning;
 
-    resampling sampling;
-    std::optional<Solution> nominee;
+    using noisy_answer<Solution>::sampling;
+    using noisy_answer<Solution>::nominee;
 
     contest(ledger<Solution>& record, call_queue<Solution>& calls, const limits& horizon)
-        : ledger_{record}, calls_{calls}, horizon_{horizon}, race_{record.goal()}, work_{work()} {}
+        : ledger_{record}, calls_{calls}, pace_{record, horizon}, race_{record.goal()}, work_{work()} {}
 
     bool has_leader() const { return !race_.field.empty(); }
 
-    /// Hears how a candidate seemed. The first is the answer until there is a race, so its draws have chosen
-    /// nothing.
     [[gnu::cold]] void consider(const Solution& asked, const Solution& answer, const score& seeming,
-                                const draws& drawn = {}) {
+                                const draws& drawn) override {
         if (seeming.failed()) return;
         promising_ = promising_ || ledger_.meets_target(seeming);
-        found_feasible_ = found_feasible_ || seeming.feasible();
+        pace_.found_feasible = pace_.found_feasible || seeming.feasible();
         if (has_leader()) return race_.consider(asked, answer, seeming);
         race_.field.push_back(
             {.asked = asked, .answer = answer, .seeming = seeming, .reporting = drawn, .all = drawn});
         announce();
     }
 
-    [[gnu::cold]] void learn_noise_from(const draws& of_one_solution) {
+    [[gnu::cold]] void learn_noise_from(const draws& of_one_solution) override {
         noise_.add(of_one_solution);
         sampling.noise = noise_.level();
     }
 
-    void shortlist(Solution x) { race_.shortlisted = std::move(x); }
+    void shortlist(Solution x) override { race_.shortlisted = std::move(x); }
 
-    /// Whether the optimizer may have another candidate, with so many calls `out`.
-    bool lets_search(std::size_t out) const {
+    bool lets_search(std::size_t out) const override {
         if (phase_ != phase::searching) return false;
         const double left = calls_left() - static_cast<double>(out);
         const double closing = closing_calls{span()}.both();
@@ -64,28 +61,27 @@ public:
         return taken < turn_ || (turn_ > 0 && 2 * left < 2 * closing + turn_);
     }
 
-    /// Plans more calls or begins a turn, once no call is out. False if the contest is over.
-    [[gnu::cold]] bool go_on(bool search_is_over) {
+    [[gnu::cold]] bool go_on(bool search_is_over) override {
         if (search_is_over && !searched_) searched_ = spent();
         if (work_.done()) return false;
         waiter_ ? waiter_.resume() : work_.start();
         return !work_.done();
     }
 
-    [[gnu::cold]] void hear(std::size_t number, const Solution& drawn, const outcome<Solution>& result) {
+    [[gnu::cold]] void hear(std::size_t number, const Solution& drawn,
+                            const outcome<Solution>& result) override {
         race_.field[number].add(drawn, result, phase_ == phase::measuring);
         if (phase_ == phase::measuring) announce();
     }
 
-    /// The leader as the optimizer may know it, once after each race.
-    [[gnu::cold]] std::optional<individual<Solution>> take_winner() {
+    [[gnu::cold]] std::optional<individual<Solution>> take_winner() override {
         if (!std::exchange(raced_, false)) return std::nullopt;
         const score standing = race_.standing(leader(), sampling.noise);
         return standing.failed() ? std::nullopt
                                  : std::optional{individual<Solution>{leader().answer, standing}};
     }
 
-    bool on_target() const {
+    bool on_target() const override {
         return proved_ && phase_ == phase::measuring &&
                (calls_.empty() || leader().reporting.count() >= tuning::fewest_last_draws) &&
                ledger_.meets_target(ledger_.best()->score);
@@ -94,13 +90,8 @@ public:
 private:
     enum class phase { searching, choosing, measuring };
 
-    struct until_called : std::suspend_always {
-        std::coroutine_handle<>* waiter;
-        void await_suspend(std::coroutine_handle<> suspended) const { *waiter = suspended; }
-    };
-
     [[gnu::cold]] task<> work() {
-        const until_called pause{{}, &waiter_};
+        const until_resumed pause{{}, &waiter_};
         for (bool over = false; !over;) {
             begin_turn();
             if (!searched_) co_await pause;
@@ -133,20 +124,11 @@ private:
     }
 
     const contender<Solution>& leader() const { return race_.field.front(); }
-    double spent() const { return static_cast<double>(ledger_.spent().evaluations); }
-    [[gnu::noinline]] double span() const {
-        const std::int64_t limit =
-            std::min(ledger_.stall_limit(), ledger_.budget().feasible.value_or(INT64_MAX));
-        return std::min(spent() + calls_left(), static_cast<double>(limit));
-    }
+    double spent() const { return pace_.spent(); }
+    double span() const { return pace_.span(); }
     bool closing() const { return calls_left() <= closing_calls{span()}.both(); }
 
-    [[gnu::noinline]] double calls_left() const {
-        const double to_horizon = calls_until(horizon_, ledger_.spent(), found_feasible_);
-        return std::min({calls_until(ledger_.budget(), ledger_.spent(), found_feasible_),
-                         to_horizon > 0 ? to_horizon : HUGE_VAL,
-                         static_cast<double>(ledger_.calls_to_stall())});
-    }
+    double calls_left() const { return pace_.calls_left(); }
 
     /// The first turn lasts only until there is a solution, whose draws show how large the noise is.
     [[gnu::cold]] void begin_turn() {
@@ -187,7 +169,7 @@ private:
         for (const contender<Solution>& each : race_.field) learn_noise_from(each.lately);
         if (race_.finish(sampling.noise)) ledger_.note_improvement();
         raced_ = true;
-        found_feasible_ = race_.standing(leader(), sampling.noise).feasible();
+        pace_.found_feasible = race_.standing(leader(), sampling.noise).feasible();
         race_.field.front().lately = {};
     }
 
@@ -221,7 +203,7 @@ private:
 
     ledger<Solution>& ledger_;
     call_queue<Solution>& calls_;
-    limits horizon_;
+    pace<Solution> pace_;
     race<Solution> race_;
     noise_estimate noise_;
     phase phase_ = phase::choosing;
@@ -230,8 +212,7 @@ private:
     double crowned_at_ = 0;
     std::optional<double> searched_; ///< the calls by which the optimizer had finished
     bool opened_ = false;
-    bool promising_ = false;      ///< a candidate of this turn seemed to meet the target
-    bool found_feasible_ = false; ///< the leader seems so, or a candidate since
+    bool promising_ = false; ///< a candidate of this turn seemed to meet the target
     bool raced_ = false;
     bool proved_ = false;
     std::coroutine_handle<> waiter_;

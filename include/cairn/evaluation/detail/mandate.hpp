@@ -3,14 +3,28 @@
 #include <cairn/core/detail/ledger.hpp>
 #include <cairn/core/detail/stored_calls.hpp>
 #include <cairn/evaluation/detail/noise_estimate.hpp>
+#include <cairn/evaluation/detail/noisy_answer.hpp>
 #include <cairn/evaluation/detail/relay.hpp>
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <vector>
 
 namespace cairn::detail {
+
+/// The front of a run with several objectives, as the loop sees it.
+template <solution Solution>
+struct front_record {
+    virtual front_entry enter(const Solution& x, const score& quality) = 0;
+    virtual const population<Solution>& members() const = 0;
+    virtual std::unique_ptr<noisy_answer<Solution>>
+    contest(ledger<Solution>& record, call_queue<Solution>& calls, const limits& horizon) = 0;
+
+protected:
+    ~front_record() = default;
+};
 
 /// What a run's optimizer is started with.
 template <encoding Space>
@@ -23,6 +37,7 @@ struct mandate {
     population<solution_of<Space>> scored_starts{};
     std::vector<solution_of<Space>> unscored_starts{};
     breach_measure<solution_of<Space>> breach{};
+    front_record<solution_of<Space>>* front = nullptr;
 
     /// A value that is known already could make the answer a solution that is not allowed.
     [[gnu::cold]] void refuse_what_is_not_allowed(const stored_calls<solution_of<Space>>* journal) const {
@@ -36,11 +51,12 @@ struct mandate {
 
     /// Adds what a journal has. With noise, its likely answer stands until the run has one of its own.
     void inherit(const inheritance<solution_of<Space>>& kept, ledger<solution_of<Space>>& record) {
-        for (const auto& start : kept.starts)
+        const bool from_front = front != nullptr && !kept.noisy && !kept.starts.empty();
+        for (const auto& start : from_front ? front->members() : kept.starts)
             kept.noisy ? unscored_starts.push_back(start.solution) : scored_starts.push_back(start);
         if (kept.noisy) noisy = true;
         const draws& drawn = kept.draws_of_answer;
-        if (drawn.count() == 0) return;
+        if (drawn.count() == 0 || front != nullptr) return;
         const noise_estimate unknown;
         record.announce(kept.likely_answer, unknown.verdict(drawn, drawn, record.goal()),
                         unknown.standard_error(drawn, drawn));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cairn/evaluation/detail/contest.hpp>
 #include <cairn/evaluation/detail/mandate.hpp>
 #include <cairn/evaluation/detail/noise_check.hpp>
 
@@ -81,7 +82,7 @@ private:
     bool interrupted() const override { return given_.interrupted(); }
 
     [[gnu::cold]] void nominate(std::optional<individual<solution>> leader) override {
-        if (leader && !allows(leader->solution)) leader.reset();
+        if (leader && (!allows(leader->solution) || given_.front != nullptr)) leader.reset();
         nominated_ = leader.has_value();
         if (noisy())
             contest_->nominee = leader ? std::optional{std::move(leader->solution)} : std::nullopt;
@@ -185,8 +186,9 @@ private:
     [[gnu::cold]] void consider(const slot<solution>& done) {
         draws drawn;
         drawn.add(done.outcome.value, done.outcome.violation, done.outcome.constraints);
-        contest_->consider(done.solution, answer_of(done.solution, done.outcome),
-                           contest_->sampling.score_of(drawn, ledger_.goal()), drawn);
+        score seeming = contest_->sampling.score_of(drawn, ledger_.goal());
+        seeming.further = done.outcome.further;
+        contest_->consider(done.solution, answer_of(done.solution, done.outcome), seeming, drawn);
     }
 
     [[gnu::cold]] void hear_repeat(const slot<solution>& done) {
@@ -204,7 +206,10 @@ private:
     }
 
     [[gnu::cold]] void take_as_noisy() {
-        contest_ = std::make_unique<contest<solution>>(ledger_, calls_, given_.settings.horizon);
+        if (given_.front != nullptr)
+            contest_ = given_.front->contest(ledger_, calls_, given_.settings.horizon);
+        else
+            contest_ = std::make_unique<contest<solution>>(ledger_, calls_, given_.settings.horizon);
         given_.settings.horizon = for_the_search(given_.settings.horizon);
         given_.seed = scramble(given_.seed); // or it would begin with the solutions that it has had
         calls_.drop_waiting();
@@ -217,7 +222,7 @@ private:
         starting_ = nominated_ = shut_out_ = false;
         if (noisy())
             for (const auto& known : given_.scored_starts)
-                contest_->consider(known.solution, known.solution, known.score);
+                contest_->consider(known.solution, known.solution, known.score, {});
         relay_->start(given_.searcher, given_.scored_starts, given_.unscored_starts, ledger_.spent());
     }
 
@@ -226,7 +231,7 @@ private:
     call_queue<solution> calls_;
     failure_watch failures_;
     noise_check<solution> check_;
-    std::unique_ptr<contest<solution>> contest_;
+    std::unique_ptr<noisy_answer<solution>> contest_;
     std::unique_ptr<relay<Space>> relay_;
     bool starting_ = true; ///< the optimizer starts as soon as no call is out
     bool nominated_ = false;

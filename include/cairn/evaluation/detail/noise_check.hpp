@@ -107,7 +107,8 @@ public:
         if (!comparable) return std::nullopt;
         if (differ(result.value, earlier.result.value) ||
             differ(result.violation, earlier.result.violation) ||
-            differ(result.constraints, earlier.result.constraints))
+            differ(result.constraints, earlier.result.constraints) ||
+            differ(result.further.all(), earlier.result.further.all()))
             return earlier;
         weigh_agreement(earlier.result);
         return std::nullopt;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cairn/core/detail/ledger.hpp>
 #include <cairn/core/effort.hpp>
 #include <cairn/core/unfused.hpp>
 #include <cairn/evaluation/detail/tuning.hpp>
@@ -20,6 +21,29 @@ inline double calls_until(const limits& end, const effort& spent, bool feasible)
     if (end.seconds && spent.seconds > 0) left = std::min(left, made * (*end.seconds / spent.seconds - 1));
     return left;
 }
+
+/// How long a noisy run is, in calls.
+template <solution Solution>
+struct pace {
+    const ledger<Solution>& record;
+    limits horizon;
+    bool found_feasible = false; ///< the answer seems so, or a candidate since
+
+    double spent() const { return static_cast<double>(record.spent().evaluations); }
+
+    [[gnu::noinline]] double span() const {
+        const std::int64_t limit =
+            std::min(record.stall_limit(), record.budget().feasible.value_or(INT64_MAX));
+        return std::min(spent() + calls_left(), static_cast<double>(limit));
+    }
+
+    [[gnu::noinline]] double calls_left() const {
+        const double to_horizon = calls_until(horizon, record.spent(), found_feasible);
+        return std::min({calls_until(record.budget(), record.spent(), found_feasible),
+                         to_horizon > 0 ? to_horizon : HUGE_VAL,
+                         static_cast<double>(record.calls_to_stall())});
+    }
+};
 
 /// What a noisy run of so many calls keeps for its last race, and for measuring the winner.
 struct closing_calls {

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <cairn/core/detail/finished_call.hpp>
 #include <cairn/core/nested_search.hpp>
-#include <cairn/evaluation/detail/contest.hpp>
 #include <cairn/evaluation/detail/failure_watch.hpp>
+#include <cairn/evaluation/detail/noisy_answer.hpp>
+#include <cairn/evaluation/detail/planned_call.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -23,7 +25,7 @@ public:
 
     /// `noisy` is null where the function is not.
     relay(const search_settings<Space>& settings, std::uint64_t seed, call_queue<solution>& calls,
-          failure_watch& failures, contest<solution>* noisy)
+          failure_watch& failures, noisy_answer<solution>* noisy)
         : search_{settings, random_engine{seed}}, calls_{calls}, failures_{failures}, contest_{noisy} {}
 
     /// Starts the optimizer in a run that has `spent` so much already.
@@ -130,16 +132,21 @@ private:
     [[gnu::cold]] bool wants_more(job& own, bool may_retry) {
         if (failed(own.result)) return own.retried = may_retry && failures_.grant_retry(own.attempts);
         const auto& best = search_.best();
-        return contest_ && best && contest_->sampling.doubts(own.seen, best->score);
+        return contest_ && best && own.result.further.empty() &&
+               contest_->sampling.doubts(own.seen, best->score);
     }
 
+    /// With several objectives a candidate is drawn once, since no one ratio of noise to signal suits them
+    /// all.
     [[gnu::cold]] void conclude_mean(job& own) {
-        const score mean = contest_->sampling.score_of(own.seen, goal());
+        score mean = contest_->sampling.score_of(own.seen, goal());
+        mean.further = own.result.further;
         own.result.value = mean.value;
         own.result.violation = mean.violation;
         own.result.constraints = mean.constraints;
         const auto variables = static_cast<double>(search_.run_.space().size());
-        contest_->sampling.note(own.seen, static_cast<double>(search_.spent().evaluations) / variables);
+        if (mean.further.empty())
+            contest_->sampling.note(own.seen, static_cast<double>(search_.spent().evaluations) / variables);
         contest_->consider(*own.asked, answer_of(*own.asked, own.result), mean, own.seen);
     }
 
@@ -157,7 +164,7 @@ private:
     search<Space> search_;
     call_queue<solution>& calls_;
     failure_watch& failures_;
-    contest<solution>* contest_;
+    noisy_answer<solution>* contest_;
     std::deque<job> jobs_;
     std::size_t first_job_ = 0;
     std::size_t refused_first_ = 0; ///< candidates before the first that took a call

@@ -7,7 +7,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <tuple>
 #include <unordered_map>
+#include <utility>
 
 namespace cairn::detail {
 
@@ -17,7 +19,7 @@ class solution_memory {
 public:
     using solution = solution_of<Space>;
 
-    /// A quarter of the bytes is for whole solutions, lists of constraints and failures.
+    /// A quarter of the bytes is for whole solutions, lists of numbers, and failures.
     solution_memory(const Space& space, direction goal, std::size_t max_bytes)
         : space_{&space}, goal_{goal}, scores_{goal, max_bytes / 4 * 3}, spare_bytes_{max_bytes / 4} {}
 
@@ -40,7 +42,7 @@ public:
             x.score = *known;
             if (const auto listed = listed_.empty() ? listed_.end() : listed_.find(key);
                 listed != listed_.end())
-                x.score.constraints = listed->second;
+                std::tie(x.score.constraints, x.score.further) = listed->second;
             if (const auto better = improved_.empty() ? improved_.end() : improved_.find(key);
                 better != improved_.end())
                 x.solution = better->second;
@@ -67,9 +69,9 @@ public:
         if (!failures_.empty()) recoveries_ += static_cast<std::int64_t>(failures_.erase(key));
         scores_.insert(key, x.score);
         if (improved) improved_[key] = x.solution;
-        if (x.score.constraints.empty()) return;
-        listed_[key] = x.score.constraints;
-        list_bytes_ = 2 * node_bytes + sizeof(double) * x.score.constraints.size();
+        if (x.score.constraints.empty() && x.score.further.empty()) return;
+        listed_[key] = {x.score.constraints, x.score.further};
+        list_bytes_ = 2 * node_bytes + sizeof(double) * (x.score.constraints.size() + x.score.further.size());
     }
 
     /// Where nothing new is left to try, forgets the failures: once, and again for as long as that mends
@@ -102,7 +104,7 @@ private:
     std::size_t spare_bytes_;
     key_tree<Space> tree_;
     std::unordered_map<std::uint64_t, solution> improved_;
-    std::unordered_map<std::uint64_t, constraint_values> listed_;
+    std::unordered_map<std::uint64_t, std::pair<constraint_values, further_values>> listed_;
     std::size_t list_bytes_ = 0;
     std::unordered_map<std::uint64_t, std::int64_t> failures_; ///< the calls by which each last failed
     std::int64_t second_chances_ = 0;

@@ -85,6 +85,22 @@ struct noise_tuning {
     static constexpr double draws_for_proof = 100;
 };
 
+/// The constants of a noisy run with several objectives, where they differ from those for one.
+struct front_noise_tuning {
+    /// Of the run: half for the last race, and half for measuring the front.
+    static constexpr double closing_share = 0.24;
+    /// Of the turn before it.
+    static constexpr double measuring_share = 0.05;
+    /// The most newcomers that wait for a race, and the calls that a race has for each entrant.
+    static constexpr std::size_t contenders = 512;
+    static constexpr double calls_per_entrant = 4;
+    static constexpr double heats = 3, kept_share = 0.7;
+    /// More calls buy both more members and surer means: 100 measure 20 members five times each.
+    static constexpr double members_per_root = 2;
+    /// Of the front's range. A smaller step does not count against `max_stall`.
+    static constexpr double least_advance = 0.01;
+};
+
 /// The constants for failed calls.
 struct failure_tuning {
     /// With half of the calls failing at random, one candidate in 16 then fails for the optimizer.

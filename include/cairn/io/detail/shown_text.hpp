@@ -2,6 +2,7 @@
 
 #include <boost/locale/utf.hpp>
 
+#include <cstddef>
 #include <string>
 #include <string_view>
 
@@ -26,6 +27,17 @@ inline std::string shown_text(std::string_view text) {
         shown += is_valid && code >= 0x20 && (code < 0x7F || code >= 0xA0) ? std::string{first, at} : "?";
     }
     return shown;
+}
+
+/// At most so many characters, of which the last is an ellipsis if some are left out.
+inline std::string shortened(std::string_view text, std::size_t most) {
+    std::size_t characters = 0, kept = 0;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if ((static_cast<unsigned char>(text[at]) & 0xC0U) == 0x80) continue;
+        if (++characters == most) kept = at;
+        if (characters > most) return std::string{text.substr(0, kept)} + "\xE2\x80\xA6";
+    }
+    return std::string{text};
 }
 
 } // namespace cairn::detail

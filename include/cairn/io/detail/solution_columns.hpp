@@ -62,4 +62,17 @@ private:
     }
 };
 
+/// A header with the variables' headings at its end: x0, x1 and so on for those that have no name.
+inline std::string with_headings(std::string head, const std::vector<std::string>& headings) {
+    for (std::size_t variable = 0; variable < headings.size(); ++variable) {
+        std::string name = headings[variable].empty() ? "x" + std::to_string(variable) : headings[variable];
+        // A parameter may well be called "cost".
+        while (!headings[variable].empty() &&
+               (',' + head + ',').find(',' + csv_field(name) + ',') != std::string::npos)
+            name.insert(0, "x.");
+        head += ',' + csv_field(name);
+    }
+    return head;
+}
+
 } // namespace cairn::detail

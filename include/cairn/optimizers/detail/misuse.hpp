@@ -42,8 +42,8 @@ consteval void explain_function() {
     static_assert(callable,
                   "a fitness_function must take the encoding's solution, by value or by const reference");
     static_assert(!callable || fitness_function<Function, Solution>,
-                  "a fitness_function must return a number, a cairn::constrained, a cairn::subject_to or a "
-                  "cairn::outcome");
+                  "a fitness_function must return a number, a std::array or std::vector of numbers, a "
+                  "cairn::constrained, a cairn::subject_to or a cairn::outcome");
 }
 
 template <class Extra, class Solution>

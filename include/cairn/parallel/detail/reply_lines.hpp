@@ -37,7 +37,16 @@ struct reply_lines {
         output.erase(0, length);
     }
 
-    bool seems_complete() const { return !answer.empty() || spells_failure(latest); }
+    bool seems_complete() const { return !answer.empty() || spells_failure(latest) || fails_in_part(); }
+
+    /// Whether the latest line would be an answer, but for words such as nan.
+    bool fails_in_part() const {
+        const std::string line = lower_case(latest);
+        const auto words = number_words(line);
+        return further > 0 && words.size() == 1 + further &&
+               std::ranges::all_of(
+                   words, [](std::string_view word) { return number_in(word) || spells_failure(word); });
+    }
 };
 
 } // namespace cairn::detail

@@ -6,11 +6,22 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <span>
 #include <unordered_set>
 #include <vector>
 
 namespace cairn::detail {
+
+/// A way to choose keys by models that takes the place of one model and a rule.
+struct key_chooser {
+    virtual ~key_chooser() = default;
+    virtual void observe(std::span<const double> keys, const score& quality) = 0;
+    /// `admit` turns any keys into those of a solution, and says whether that one is still to be tried.
+    virtual std::vector<double> choose(const key_table& pending,
+                                       const std::function<bool(std::span<double>)>& admit,
+                                       random_engine& random) = 0;
+};
 
 /// A model and a rule, behind one indirect call for each fit and each table of candidates, so that the rest
 /// is compiled once for all models and encodings.
@@ -18,8 +29,9 @@ struct surrogate_parts {
     using fitted = std::function<std::vector<prediction>(const key_table&)>;
     using model = std::function<fitted(const key_table&, std::span<const double>, random_engine&)>;
 
-    model fit;
-    std::function<double(prediction, double)> worth;
+    model fit{};
+    std::function<double(prediction, double)> worth{};
+    std::shared_ptr<key_chooser> chooser{};
 };
 
 /// Chooses the keys to evaluate next: from a Latin hypercube (McKay, Beckman and Conover, 1979) at first, and

@@ -76,6 +76,7 @@ CAIRN_DECL void key_proposer::settle() {
 [[gnu::cold]] CAIRN_DECL void key_proposer::observe(std::span<const double> keys, const score& quality) {
     avoid(keys);
     known_.add(keys, quality);
+    if (parts_.chooser) parts_.chooser->observe(keys, quality);
 }
 
 [[gnu::cold]] CAIRN_DECL void key_proposer::restart_if_converged() {
@@ -110,6 +111,9 @@ CAIRN_DECL bool key_proposer::admit(std::span<double> keys) const {
 
 [[gnu::cold]] CAIRN_DECL std::vector<double> key_proposer::by_models() {
     using tuning = surrogate_tuning;
+    if (parts_.chooser)
+        return parts_.chooser->choose(
+            pending_, [this](std::span<double> keys) { return admit(keys); }, random_);
     const auto continua = static_cast<double>(count_continua(scales_));
     if (continua > 0 && !noisy_ && known_.size() > design_size_ &&
         tried_.size() % tuning::turns_per_global != 0) {

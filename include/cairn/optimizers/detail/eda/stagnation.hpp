@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cairn/core/detail/front/archive.hpp>
 #include <cairn/core/score.hpp>
 
 #include <algorithm>
@@ -8,10 +9,14 @@
 
 namespace cairn::detail {
 
+inline int generations_of_patience(std::size_t variables) {
+    return 10 + static_cast<int>(std::sqrt(variables));
+}
+
 /// Notices when a population has stopped getting better, so that its evaluations can go to a new one.
 class stagnation {
 public:
-    explicit stagnation(std::size_t variables) : patience_{10 + static_cast<int>(std::sqrt(variables))} {}
+    explicit stagnation(std::size_t variables) : patience_{generations_of_patience(variables)} {}
 
     /// Call once a generation. The median counts beside the best, which a lucky first draw can hold for long.
     template <solution Solution>
@@ -31,6 +36,25 @@ private:
     int idle_ = 0;
     score best_;
     score median_;
+};
+
+/// The same for several objectives, where it has long brought nothing new to its own front.
+class front_stagnation {
+public:
+    explicit front_stagnation(std::size_t variables) : patience_{generations_of_patience(variables)} {}
+
+    template <solution Solution>
+    bool has_set_in(const population<Solution>& members) {
+        ++idle_;
+        for (const individual<Solution>& member : members)
+            if (reached_.offer({0, member.score})) idle_ = 0;
+        return idle_ >= patience_;
+    }
+
+private:
+    int patience_;
+    int idle_ = 0;
+    archive<individual<int>> reached_{std::size_t{1} << 18U};
 };
 
 } // namespace cairn::detail

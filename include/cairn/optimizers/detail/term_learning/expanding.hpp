@@ -66,19 +66,19 @@ linear_penalty penalty_for(const expansion<Solution>& around) {
     return linear_penalty::outweighing(effects, step);
 }
 
-/// Weights under which flips move each constraint about as much as the value. They are random, so that no
+/// Weights under which flips move each other output about as much as the value. They are random, so that no
 /// term of one cancels that of another.
 template <class Solution>
 [[gnu::cold]] std::vector<double> mix_for(const expansion<Solution>& around, double value_effect,
                                           random_engine& random) {
-    const constraint_values& origin = around.base.score.constraints;
-    std::vector<double> mix(origin.size());
+    std::vector<double> mix(count_mixed(around.base.score));
     for (std::size_t number = 0; number < mix.size(); ++number) {
+        const double origin = output_of(around.base.score, number + 1);
         double largest = 0;
         for (const score& each : around.flipped)
-            if (each.constraints.size() == mix.size() && std::isfinite(each.constraints[number]))
-                largest = std::max(largest, std::abs(each.constraints[number] - origin[number]));
-        if (largest == 0) largest = origin[number] != 0 ? std::abs(origin[number]) : 1;
+            if (count_mixed(each) == mix.size() && std::isfinite(output_of(each, number + 1)))
+                largest = std::max(largest, std::abs(output_of(each, number + 1) - origin));
+        if (largest == 0) largest = origin != 0 ? std::abs(origin) : 1;
         mix[number] = (value_effect > 0 ? value_effect : 1) * (1 + random.uniform()) / largest;
     }
     return mix;

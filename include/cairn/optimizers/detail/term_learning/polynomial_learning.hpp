@@ -18,7 +18,8 @@
 namespace cairn::detail {
 
 /// Learns a function's terms, optimizes them as it goes, and decides what share of the budget that deserves.
-template <class Space>
+/// `Use` turns the models into candidates.
+template <class Space, class Use = model_exploitation<Space>>
 class polynomial_learning {
 public:
     using tuning = term_tuning;
@@ -117,7 +118,7 @@ private:
         sum_form form;
         term_tester<Space> tester;
         term_search<Space> search;
-        model_exploitation<Space> use;
+        Use use;
         rounding_watch rounding;
         bool busy = false;
         std::optional<std::size_t> solved_corrections;

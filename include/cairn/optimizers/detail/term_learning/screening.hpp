@@ -35,7 +35,8 @@ public:
         // A flip with no effect of its own seems not to interact, under any transform.
         for (flip each = 0; each < around.flips.size(); ++each)
             if (around.flipped[each] != around.base.score ||
-                differ(around.flipped[each].constraints, around.base.score.constraints))
+                differ(around.flipped[each].constraints, around.base.score.constraints) ||
+                differ(around.flipped[each].further.all(), around.base.score.further.all()))
                 effective_.push_back(each);
     }
 
@@ -147,7 +148,7 @@ private:
             std::abs(transform.log_sign);
         for (std::size_t number = 0; number < transform.mix.size(); ++number)
             transform.scale +=
-                std::abs(unfused(transform.mix[number] * around_->base.score.constraints[number]));
+                std::abs(unfused(transform.mix[number] * output_of(around_->base.score, number + 1)));
         return transform;
     }
 

@@ -31,14 +31,14 @@ inline double take_sub_terms(const term_table& terms, const flip_set& set, const
     return count;
 }
 
-/// Gives the value and each constraint its own polynomial, from the terms of their mix. Each term's flips
+/// Gives each output its own polynomial, from the terms of their mix. Each term's flips
 /// were once evaluated, as `scores` has it, and what its sub-terms leave of that is its coefficient.
 [[gnu::cold]] inline learned_function unmixed(const term_table& terms, std::span<const literal> flips,
                                               const score& base, std::span<const score> scores,
                                               const value_transform& transform,
                                               const std::vector<int>& sizes) {
     const auto& entries = terms.entries();
-    std::vector<polynomial> outputs(1 + base.constraints.size(), polynomial{sizes});
+    std::vector<polynomial> outputs(count_outputs(base), polynomial{sizes});
     for (std::size_t output = 0; output < outputs.size(); ++output)
         outputs[output].add(output_of(base, output));
     std::vector<std::pair<std::size_t, std::size_t>> by_size(entries.size());
@@ -62,9 +62,16 @@ inline double take_sub_terms(const term_table& terms, const flip_set& set, const
         }
     }
     learned_function learned{std::move(outputs[0])};
-    for (std::size_t number = 0; number < base.constraints.size(); ++number)
-        (number < base.constraints.inequalities().size() ? learned.inequalities : learned.equalities)
-            .push_back(std::move(outputs[number + 1]));
+    for (std::size_t output = 1; output < outputs.size(); ++output) {
+        polynomial& own = outputs[output];
+        if (output >= first_further_output(base))
+            learned.further_models.push_back(std::move(own));
+        else if (!base.constraints.empty())
+            (output <= base.constraints.inequalities().size() ? learned.inequalities : learned.equalities)
+                .push_back(std::move(own));
+        else if (!own.terms().empty() || own.constant() > 0)
+            learned.inequalities.push_back(std::move(own));
+    }
     return learned;
 }
 

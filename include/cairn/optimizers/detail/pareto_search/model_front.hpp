@@ -1,0 +1,236 @@
+#pragma once
+
+#include <cairn/core/detail/front/archive.hpp>
+#include <cairn/models/detail/polynomial/constrained_search.hpp>
+#include <cairn/models/polynomial/elimination.hpp>
+#include <cairn/models/polynomial/partition_crossover.hpp>
+#include <cairn/models/polynomial/search.hpp>
+#include <cairn/optimizers/detail/pareto_search/model_outputs.hpp>
+#include <cairn/optimizers/detail/pareto_search/rays.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <optional>
+#include <utility>
+#include <vector>
+
+namespace cairn::detail {
+
+/// Finds the front of learned models, at no cost in evaluations. Optima of weighted sums give its outline.
+/// Pareto local search fills that in: by one change, by two, and by the independent parts in which members
+/// differ.
+class model_front {
+public:
+    using tuning = model_front_tuning;
+
+    model_front(front_models models, assignment start, std::size_t max_cells, random_engine random,
+                const stop_check& stop)
+        : models_{std::move(models)}, start_{std::move(start)}, max_cells_{max_cells}, random_{random},
+          at_{models_, stop}, front_{std::clamp(tuning::most_cells / start_.size(), tuning::fewest_members,
+                                                tuning::most_members)},
+          links_{merged(std::vector<double>(models_.objectives.size(), 1))}, has_links_{links_.degree() > 1} {
+        std::sort(models_.barred.begin(), models_.barred.end());
+        for (literal move; move.variable < start_.size(); ++move.variable)
+            for (move.value = 0; move.value < links_.sizes()[move.variable]; ++move.value)
+                if (!std::ranges::binary_search(models_.barred, move)) moves_.push_back(move);
+        visit(start_);
+    }
+
+    /// Whether the outline is drawn, and every member's neighbours have been looked at.
+    bool is_settled() const {
+        return sums_ >= tuning::opening_sums && std::ranges::all_of(front_.items(), &member::explored);
+    }
+
+    void improve(std::size_t work, const stop_check& stop) {
+        for (const std::size_t until = work_ + work; work_ < until;) {
+            if (const auto next = sums_ < tuning::opening_sums ? std::nullopt : unexplored()) {
+                explore(*next, stop);
+                continue;
+            }
+            if (sums_ >= tuning::opening_sums + tuning::sums_in_vain + 2 * gained_at_) return;
+            solve_weighted_sum(stop);
+            shake_members(stop);
+        }
+    }
+
+    /// Up to `count` members that were not handed out before, evenly spread.
+    std::vector<assignment> hand_out(std::size_t count) {
+        std::vector<assignment> fresh;
+        for (std::size_t spread = count; fresh.empty(); spread *= 2) {
+            const even_choice chosen{front_.points().table(), spread};
+            for (const std::size_t row : chosen.rows)
+                if (fresh.size() < count && !std::exchange(front_.item(row).handed_out, true))
+                    fresh.push_back(front_.items()[row].values);
+            if (spread >= front_.items().size()) break;
+        }
+        return fresh;
+    }
+
+private:
+    struct member {
+        assignment values;
+        bool explored = false, handed_out = false;
+    };
+
+    std::optional<std::size_t> unexplored() {
+        const std::size_t count = front_.items().size(), first = random_.below(count);
+        for (std::size_t row = first; row < first + count; ++row)
+            if (!front_.items()[row % count].explored) return row % count;
+        return std::nullopt;
+    }
+
+    void offer(literal move) {
+        const gain_view point = at_.gains_after(move);
+        ++work_;
+        if (front_.points().cover_of(point) || !at_.feasible_after(move)) return;
+        member found{at_.values()};
+        found.values[move.variable] = move.value;
+        front_.insert(point, std::move(found));
+        gained_at_ = sums_;
+    }
+
+    void set(literal to) {
+        if (at_.values()[to.variable] == to.value) return;
+        at_.set(to);
+        work_ += at_.count();
+    }
+
+    void visit(const assignment& values) {
+        for (std::size_t variable = 0; variable < values.size(); ++variable)
+            set({variable, values[variable]});
+        offer({0, values[0]});
+    }
+
+    void explore(std::size_t row, const stop_check& stop) {
+        front_.item(row).explored = true;
+        const assignment home = front_.items()[row].values;
+        visit(home);
+        random_.shuffle(moves_);
+        for (const literal move : moves_) offer(move);
+        for (std::size_t first = 0; first < std::min(moves_.size(), 2 * most_firsts()); ++first) {
+            const literal move = moves_[first];
+            if (home[move.variable] == move.value) continue;
+            stop.poll(8 * moves_.size());
+            set(move);
+            for (std::size_t second = first + 1; second < moves_.size(); ++second)
+                if (home[moves_[second].variable] != moves_[second].value) offer(moves_[second]);
+            set({move.variable, home[move.variable]});
+        }
+        for (int partner = 0; partner < tuning::partners && has_links_; ++partner)
+            take_parts(home, assignment{any_member()}, stop);
+    }
+
+    /// Changes the variables of a term or two in random members, and then any one more.
+    void shake_members(const stop_check& stop) {
+        const std::vector<term>& terms = links_.terms();
+        if (sums_ <= tuning::opening_sums || !has_links_ || front_.items().empty()) return;
+        for (const std::size_t until = work_ + tuning::work_per_round / 4; work_ < until;) {
+            stop.poll(8 * moves_.size());
+            visit(assignment{any_member()});
+            for (int changes = random_.between(1, 2); changes > 0; --changes)
+                for (const literal& factor : terms[random_.below(terms.size())].literals)
+                    change(factor.variable);
+            for (const literal move : moves_) offer(move);
+        }
+    }
+
+    void change(std::size_t variable) {
+        const int size = links_.sizes()[variable];
+        const literal to{variable,
+                         (at_.values()[variable] + 1 + static_cast<int>(random_.below(size - 1))) % size};
+        if (!std::ranges::binary_search(models_.barred, to)) set(to);
+    }
+
+    const assignment& any_member() { return front_.items()[random_.below(front_.items().size())].values; }
+    /// Of the first changes, or parts, that are each tried with every other change.
+    std::size_t most_firsts() const { return 1 + tuning::work_per_member / moves_.size(); }
+
+    /// Each part of `donor` that shares no term with the rest, by itself and with any one change more.
+    void take_parts(const assignment& home, const assignment& donor, const stop_check& stop) {
+        std::vector<std::vector<std::size_t>> parts = differing_groups{links_, home, donor, stop}.linked();
+        work_ += links_.terms().size();
+
+        random_.shuffle(parts);
+        parts.resize(std::min(parts.size(), most_firsts()));
+        for (const auto& part : parts) {
+            stop.poll(8 * moves_.size());
+            for (const std::size_t variable : part) set({variable, donor[variable]});
+            for (const literal move : moves_) offer(move);
+            for (const std::size_t variable : part) set({variable, home[variable]});
+        }
+    }
+
+    polynomial merged(const std::vector<double>& weights) const {
+        polynomial sum{models_.objectives.front().sizes()};
+        double total = 1;
+        for (std::size_t axis = 0; axis < weights.size(); ++axis)
+            for (const term& each : models_.objectives[axis].terms()) {
+                const double coefficient = unfused(weights[axis] * at_.scaled(axis, each.coefficient));
+                sum.add(coefficient, each.literals);
+                total += std::abs(coefficient);
+            }
+        for (const literal& barred : models_.barred) sum.add(-2 * total, {barred});
+        return sum;
+    }
+
+    /// First each objective nearly by itself, and then random weights.
+    void solve_weighted_sum(const stop_check& stop) {
+        std::vector<double> weights = any_weights(models_.objectives.size(), random_);
+        if (sums_ < weights.size()) weights[sums_] = 1e4;
+        assignment start = start_;
+        if (const std::size_t count = front_.items().size(); count > 0) {
+            const objective_frame frame{front_.points().table()};
+            for (std::size_t axis = 0; axis < weights.size() && sums_ >= weights.size() && count > 1; ++axis)
+                weights[axis] /= frame.range[axis];
+            start = front_.items()[best_under(weights)].values;
+        }
+        ++sums_;
+        const polynomial sum = merged(weights);
+        work_ += 32 * (sum.terms().size() + moves_.size());
+        visit(optimum_of(sum, std::move(start), stop));
+    }
+
+    std::size_t best_under(const std::vector<double>& weights) const {
+        std::pair<double, std::size_t> best{-HUGE_VAL, 0};
+        for (std::size_t row = 0; row < front_.items().size(); ++row) {
+            double sum = 0;
+            for (std::size_t axis = 0; axis < weights.size(); ++axis)
+                sum += unfused(weights[axis] * front_.points()[row][axis]);
+            best = std::max(best, {sum, row});
+        }
+        return best.second;
+    }
+
+    assignment optimum_of(const polynomial& sum, assignment start, const stop_check& stop) {
+        if (!models_.inequalities.empty() || !models_.equalities.empty()) {
+            constrained_search search{{sum, models_.inequalities, models_.equalities, models_.tolerance},
+                                      start,
+                                      random_.fork(),
+                                      stop};
+            for (int round = 0; round < 2; ++round) search.improve(stop);
+            work_ += tuning::work_per_round / 4;
+            return search.best();
+        }
+        if (auto exact = max_cells_ > 0 ? eliminate_variables(sum, max_cells_, start, stop) : std::nullopt)
+            return *exact;
+        max_cells_ = 0;
+        polynomial_search search{sum, std::move(start), random_.fork(), stop};
+        for (int round = 0; round < 4; ++round) search.improve(stop);
+        return search.best();
+    }
+
+    front_models models_;
+    assignment start_;
+    std::size_t max_cells_; ///< 0 once elimination has proved too large
+    random_engine random_;
+    model_outputs at_;
+    nondominated<member> front_;
+    polynomial links_; ///< with the terms of all objectives
+    bool has_links_;
+    std::vector<literal> moves_;
+    std::size_t work_ = 0;
+    std::size_t sums_ = 0, gained_at_ = 0; ///< weighted sums solved, in all and by the last gain
+};
+
+} // namespace cairn::detail
