@@ -12,7 +12,8 @@ fails() {
 
 echo "One seed and batch give the same evaluations on 1, 2 and 5 threads and on 3 ranks"
 on 1 same 1 | sort -u >alone
-(($(wc -l <alone) == 8))
+(($(wc -l <alone) == 9))
+prints 'front of [1-9]' cat alone
 on 1 same 2 | sort -u | diff alone -
 on 1 same 5 | sort -u | diff alone -
 on 3 same 1 | sort -u | diff alone -

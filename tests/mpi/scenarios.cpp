@@ -12,6 +12,7 @@
 #include <cairn/parallel/mpi.hpp>
 #include <cairn/recommend/collect.hpp>
 
+#include <array>
 #include <chrono>
 #include <csignal>
 #include <fstream>
@@ -52,6 +53,14 @@ void same(cairn::mpi_ranks& ranks, std::int64_t threads) {
     const cairn::options settings{.seed = 5, .max_evaluations = 600, .threads = threads, .batch = 8};
     trace(ranks, cairn::bits(30), uneven, cairn::mboa{}, settings);
     trace(ranks, cairn::bits(30), uneven, default_optimizer(cairn::bits(30)), settings);
+    const auto both = [](const cairn::bit_string& x) {
+        return std::array{uneven(x), static_cast<double>(x.count())};
+    };
+    cairn::options opposed = settings;
+    opposed.directions = {cairn::direction::maximize, cairn::direction::minimize};
+    const auto front = ranks.maximize(cairn::bits(30), both, cairn::mboa{}, opposed).front;
+    say("front of " + std::to_string(front.size()) + ' ' +
+        std::to_string(std::hash<std::string>{}(cairn::to_bytes(front))));
     const auto listed = [](const cairn::bit_string& x) {
         return cairn::subject_to{uneven(x), {x[0] - 0.5}, {static_cast<double>(x.count()) - 9}};
     };

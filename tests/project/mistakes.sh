@@ -23,6 +23,7 @@ first_error "must take the encoding's solution" 'maximize(bits(9), [](const std:
 first_error "must take the encoding's solution" 'minimize(bits(9), [](bit_string& x) { return x[0]; }, {.seed = 1})'
 first_error 'must return a number' 'maximize(bits(9), [](const bit_string&) {}, mboa{}, {.seed = 1})'
 
+first_error 'several objectives, and this optimizer takes only one' 'maximize(bits(9), [](const bit_string&) { return std::array{1, 2}; }, frugal{})'
 first_error 'a signed number' 'maximize(bits(9), ones, {}, only_if{[](const bit_string& x) { return x.count() - 5; }})'
 first_error 'only_if needs a check' 'maximize(bits(9), ones, {}, only_if{[](int) { return true; }})'
 

@@ -6,10 +6,12 @@
 
 #include <cairn/cairn.hpp>
 #include <cairn/optimizers.hpp>
+#include <cairn/optimizers/nsga2.hpp>
 #include <cairn/problems.hpp>
 #include <cairn/problems/polynomials.hpp>
 #include <cairn/scheduling.hpp>
 
+#include <array>
 #include <atomic>
 #include <csignal>
 #include <functional>
@@ -121,6 +123,18 @@ void check_constraints() {
     check("a subset", trial_of(cairn::subset(30, 8), nk, cairn::annealing{}), true, 600);
 }
 
+void check_fronts() {
+    const auto first = cairn::random_nk(30, 2, 1), second = cairn::random_nk(30, 2, 2);
+    const auto sums = [=](const cairn::bit_string& x) { return std::array{first(x), second(x)}; };
+    const auto bent = [=](const cairn::bit_string& x) {
+        return std::array{std::sqrt(first(x)), std::sqrt(second(x))};
+    };
+    check("a front of sums", trial_of(first.space(), sums, cairn::pareto_search{}));
+    check("a front of others", trial_of(first.space(), bent, cairn::pareto_search{}));
+    check("the opening on a front", trial_of(first.space(), sums, cairn::pareto_search{}), true, 60);
+    check("nsga2", trial_of(first.space(), sums, cairn::nsga2{}));
+}
+
 void check_projects() {
     const cairn::scheduling::order_and_modes space{
         cairn::scheduling::instance{cairn::scheduling::generate({})}};
@@ -156,6 +170,7 @@ void check_others() {
 int main() {
     check_bits();
     check_constraints();
+    check_fronts();
     check_projects();
     check_others();
 }

@@ -107,12 +107,12 @@ trials<Solution> read_trials(const csv_table& table, const Reader& solution_in,
         const bool has_result = results.value && !row[*results.value].empty();
         if (!x && has_result) table.refuse(row, "the row has a result, but no parameters");
         if (!x) continue;
-        const auto values = detail::values_in<Solution>(table, row, results);
-        if (!values && (!evaluation || row[*evaluation].empty())) {
+        const auto objectives = detail::values_in<Solution>(table, row, results);
+        if (!objectives && (!evaluation || row[*evaluation].empty())) {
             read.in_progress.push_back(std::move(*x));
             continue;
         }
-        outcome<Solution> result = values.value_or(outcome<Solution>{});
+        outcome<Solution> result = objectives.value_or(outcome<Solution>{});
         const auto constraint_in = [&](std::size_t column) {
             if (row[column].empty())
                 table.refuse(row, "the row has a value, and so needs a number for " +

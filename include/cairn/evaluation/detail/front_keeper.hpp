@@ -38,7 +38,9 @@ public:
     }
 
     pareto_front<Solution> front() const {
-        return (measured_ ? *measured_ : pareto_front{members()}).thinned(found_.capacity());
+        pareto_front<Solution> whole = measured_ ? *measured_ : pareto_front{members()};
+        if (whole.size() > found_.capacity()) return whole.thinned(found_.capacity());
+        return whole;
     }
 
 private:

@@ -50,7 +50,7 @@ inline svg parallel_coordinates(const std::vector<std::vector<double>>& rows,
                     {{"d", paths[row]},
                      {"fill", "none"},
                      {"stroke", chart_colour(is_last ? 1 : 0)},
-                     {"stroke-width", is_last ? 3 : 1},
+                     {"stroke-width", is_last ? 3.0 : 1.0},
                      {"stroke-opacity", is_last ? 1 : 0.35}},
                     hints[row]);
     }

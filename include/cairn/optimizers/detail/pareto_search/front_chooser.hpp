@@ -103,7 +103,7 @@ private:
         point_table seen = front_.points().table();
         for (const auto& each : known_)
             if (each.score.feasible()) seen.add(gains_of(each.score));
-        const objective_frame frame{front_.points().table(), objective_frame{seen}.range};
+        const objective_frame frame = search_frame(front_.points().table(), search_frame(seen, {}).range);
         const ray_fan rays{frame, front_tuning::margin * std::pow(tuning::farthest_margin, random.uniform())};
 
         for (std::size_t ray = 0; ray < tuning::rays; ++ray) {

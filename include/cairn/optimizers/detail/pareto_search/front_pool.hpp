@@ -44,7 +44,7 @@ public:
         const score& quality = scored.score;
         if (early_.size() < tuning::first_samples && !quality.failed() && !is_refusal(quality)) {
             early_.add(gains_of(quality));
-            usual_ = objective_frame{early_};
+            usual_ = search_frame(early_, {});
             reframe();
         }
         lead_ = would_take(quality) ? lead_of(quality) : 0;
@@ -90,19 +90,9 @@ private:
         return std::min(-points().furthest(gains_of(quality), weights).length, 1.0);
     }
 
-    /// A value such as 1e30, which only stands for "bad", must not hide all other differences.
     void reframe() {
         unframed_ = 0;
-        frame_ = kept_.has_front() ? objective_frame{points().table(), usual_.range} : usual_;
-        std::vector<double> column(points().size());
-        for (std::size_t axis = 0; axis < frame_.range.size() && column.size() > 2; ++axis) {
-            for (std::size_t row = 0; row < column.size(); ++row)
-                column[row] = frame_.shortfall(axis, points()[row][axis]);
-            const auto middle = column.begin() + std::ssize(column) / 2;
-            std::nth_element(column.begin(), middle, column.end());
-            if (*middle > 0 && *middle < 1 / tuning::absurd_range)
-                frame_.range[axis] *= tuning::widest_range * *middle;
-        }
+        frame_ = kept_.has_front() ? search_frame(points().table(), usual_.range) : usual_;
     }
 
     archive<member> kept_;

@@ -110,8 +110,8 @@ private:
     }
 
     task<> take_turn() {
-        const bool can_descend =
-            has_start() && !cache_.nearly_exhausted() && walk_.loudness() < tuning::deafening;
+        const bool can_descend = has_start() && !cache_.nearly_exhausted() && !walk_.runs_dry() &&
+                                 walk_.loudness() < tuning::deafening;
         const std::size_t chosen = turns_.next({true, can_descend && sweeps_.has_axes(), can_descend});
         const double began = spent();
         const point_index before = pool_.points();

@@ -22,6 +22,8 @@ public:
         : cache_{cache}, run_{cache.run()}, pool_{pool}, moves_{run_.space(), pool}, redraws_{run_, pool} {}
 
     bool ran_dry() const { return repeats_ >= tuning::known_until_dry; }
+    /// Whether it has lately found nothing new, even at random. A descent would then only cost time.
+    bool runs_dry() const { return repeats_ >= tuning::draws_for_new; }
     double loudness() const { return redraws_.loudness(); }
 
     task<> begin_turn() {

@@ -80,10 +80,22 @@ private:
         return std::nullopt;
     }
 
+    /// Once the front has been thinned, what it has dropped must not come back, or the search would never
+    /// end.
+    bool is_covered(gain_view point) {
+        if (front_.resolution() == 0) return front_.points().cover_of(point).has_value();
+        if (std::exchange(resolution_, front_.resolution()) != front_.resolution())
+            frame_ = objective_frame{front_.points().table()};
+        behind_.resize(point.size());
+        for (std::size_t axis = 0; axis < point.size(); ++axis)
+            behind_[axis] = point[axis] - unfused(resolution_ / 2 * frame_.range[axis]);
+        return front_.points().cover_of(behind_).has_value();
+    }
+
     void offer(literal move) {
         const gain_view point = at_.gains_after(move);
         ++work_;
-        if (front_.points().cover_of(point) || !at_.feasible_after(move)) return;
+        if (is_covered(point) || !at_.feasible_after(move)) return;
         member found{at_.values()};
         found.values[move.variable] = move.value;
         front_.insert(point, std::move(found));
@@ -229,6 +241,9 @@ private:
     polynomial links_; ///< with the terms of all objectives
     bool has_links_;
     std::vector<literal> moves_;
+    objective_frame frame_; ///< at the last thinning
+    double resolution_ = 0;
+    std::vector<double> behind_;
     std::size_t work_ = 0;
     std::size_t sums_ = 0, gained_at_ = 0; ///< weighted sums solved, in all and by the last gain
 };

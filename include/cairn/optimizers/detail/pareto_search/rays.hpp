@@ -34,6 +34,24 @@ inline std::vector<double> any_weights(std::size_t objectives, random_engine& ra
     return weights;
 }
 
+/// The frame of some points, less any value such as 1e30, which only stands for "bad" and would hide all
+/// other differences.
+inline objective_frame search_frame(const point_table& points, std::span<const double> usual) {
+    objective_frame frame{points, usual};
+    std::vector<double> gaps(points.size());
+    for (std::size_t axis = 0; axis < frame.range.size() && gaps.size() > 2; ++axis) {
+        for (std::size_t row = 0; row < gaps.size(); ++row) gaps[row] = frame.ideal[axis] - points[row][axis];
+        const auto middle = gaps.begin() + std::ssize(gaps) / 2;
+        std::nth_element(gaps.begin(), middle, gaps.end());
+        if (!(*middle > 1e-300)) continue;
+        frame.range[axis] = *middle;
+        for (const double gap : gaps)
+            if (gap < front_tuning::absurd_gap * *middle)
+                frame.range[axis] = std::max(frame.range[axis], gap);
+    }
+    return frame;
+}
+
 /// Rays toward a front from a little behind its worst values. The mean of their lengths up to the front, to
 /// the power of the number of objectives, is in proportion to the hypervolume (Deng and Zhang, 2019).
 class ray_fan {

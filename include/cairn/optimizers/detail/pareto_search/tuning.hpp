@@ -13,8 +13,8 @@ struct front_tuning {
     static constexpr std::size_t first_samples = 10;
     /// The reference point of its hypervolume lies so far behind the worst values.
     static constexpr double margin = 0.1;
-    /// A range that dwarfs the median shortfall by so much is cut down to a multiple of that.
-    static constexpr double absurd_range = 1e6, widest_range = 1000;
+    /// A value so many times further from the best than the median is no part of the range.
+    static constexpr double absurd_gap = 1e6;
     /// Enough to tell which method gains more.
     static constexpr int rays = 256;
 
