@@ -34,7 +34,8 @@ public:
     /// The first hop should not wait, or other methods would polish a valley that is about to be left.
     bool is_urgent() const { return hopping_ && !has_hopped_ && rippled_; }
 
-    task<> pass() {
+    /// Spreading may fill a turn of this `length`.
+    task<> pass(double length) {
         const std::size_t objectives = pool_.frame().ideal.size();
         if (merged_.weights.empty())
             merged_.weights.assign(objectives, 1.0 / static_cast<double>(objectives));
@@ -45,7 +46,7 @@ public:
         task<> strands = in_strands(std::min(cache_.run().batch(), axes_.size()), [&] { return work(); });
         co_await std::move(strands);
         co_await join_overtaken();
-        co_await spread();
+        co_await spread(std::max(length, static_cast<double>(axes_.size() + tuning::base_spread)));
         plan_next(before);
     }
 
@@ -115,13 +116,13 @@ private:
     }
 
     /// Carries what the pass has gained along the front, for as long as that pays.
-    task<> spread() {
+    task<> spread(double most) {
         random_engine& random = cache_.random();
         const std::vector<std::size_t> trading = std::exchange(trading_, {});
         const std::size_t width = cache_.run().batch();
         const std::size_t most_changes = 2 * std::min(trading.size(), pool_.frame().ideal.size() - 1);
         double credit = trading.empty() ? 0 : tuning::spare_tries;
-        for (std::size_t made = 0; credit > 0 && made < axes_.size() + tuning::base_spread; made += width) {
+        for (std::size_t made = 0; credit > 0 && static_cast<double>(made) < most; made += width) {
             std::vector<solution> tried(width, here_.solution);
             for (solution& x : tried)
                 for (std::size_t changes = 1 + random.below(most_changes); changes > 0; --changes) {
@@ -132,6 +133,7 @@ private:
             const std::size_t advances = pool_.advances();
             co_await cache_.evaluate_all(std::move(tried));
             credit += static_cast<double>(2 * (pool_.advances() - advances)) - static_cast<double>(width);
+            credit = std::min(credit, tuning::most_spare_tries);
         }
     }
 

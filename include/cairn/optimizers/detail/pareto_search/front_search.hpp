@@ -134,7 +134,7 @@ private:
         } else if (chosen == descending) {
             co_await descents_.next();
         } else if constexpr (numeric_encoding<Space>) {
-            while (spent() < began + length / 2 || sweeps_.is_urgent()) co_await sweeps_.pass();
+            while (spent() < began + length / 2 || sweeps_.is_urgent()) co_await sweeps_.pass(length);
         }
     }
 

@@ -80,8 +80,9 @@ struct sweep_tuning {
     static constexpr int valley_calls = 8;
     /// Where other valleys were no better, they are tried again only with every fourth weights.
     static constexpr std::size_t weights_per_hop = 4;
-    /// Spreading ends when so many more tries have failed than succeeded, or after n and a few.
-    static constexpr int spare_tries = 3;
+    /// Spreading ends when so many more tries have failed than succeeded, at first and after any streak of
+    /// successes. It also ends with the turn, though not before n and a few.
+    static constexpr double spare_tries = 3, most_spare_tries = 12;
     static constexpr std::size_t base_spread = 8;
 };
 
