@@ -87,8 +87,9 @@ void optimize(const Space& space, Optimizer method, const settings& asked) {
                                                    .further = score.further});
     for (const auto& x : earlier.in_progress) run.start_from(x);
     if (!asked.history.empty())
-        run.watch(example::input_history{cairn::csv_history{asked.history, cairn::history_rows::evaluations},
-                                         &asked.variables});
+        run.watch(example::input_history{
+            cairn::csv_history{asked.history, cairn::history_rows::evaluations, asked.objectives},
+            &asked.variables});
     const auto result = run.finish(
         [&](const auto& x) { return program.answer<solution>(example::input_for(x, asked.variables)); });
     if (std::isnan(result.fitness)) throw cairn::command_error{"no evaluation succeeded"};

@@ -51,26 +51,31 @@ private:
         for (const char* usual : {"fitness", "value"})
             if (const auto column = table.find_column(usual); column && !columns.holds(*column))
                 results.value = column;
-        if (!wanted.names.empty() && !table.find_column("best_violation") &&
-            table.find_column(wanted.names[0]))
-            results.value = table.column(wanted.names[0]);
+        if (!wanted.names.empty() && value_column.empty())
+            results.value = column_of(table, wanted.names[0], 0, results.value.has_value());
         if (!value_column.empty()) results.value = table.column(value_column);
         if (results.value) check_values(table, *results.value, columns.holds(*results.value));
         for (std::size_t number = 1; results.value && number < wanted.names.size(); ++number) {
-            const std::string usual = cairn::detail::usual_objective_name(number);
-            const bool is_history = table.find_column("best_violation") && table.find_column(usual);
-            results.further.push_back(table.column(is_history ? usual : wanted.names[number]));
+            results.further.push_back(*column_of(table, wanted.names[number], number, true));
             results.further_goals.push_back(wanted.directions[number]);
             check_values(table, results.further.back(), columns.holds(results.further.back()));
         }
         if (results.value) find_constraints(table, *wanted.program, results);
         const auto [finished, in_progress] = cairn::read_trials<Solution>(table, columns, results);
         if (!results.value)
-            std::cerr
-                << file
-                << " has no column named value, so its rows are evaluated; --start-column names another\n";
+            std::cerr << file << " has no column named " << (wanted.names.empty() ? "value" : wanted.names[0])
+                      << ", so its rows are evaluated; --start-column names another\n";
         all.finished.insert(all.finished.end(), finished.begin(), finished.end());
         all.in_progress.insert(all.in_progress.end(), in_progress.begin(), in_progress.end());
+    }
+
+    /// One of several objectives is known by its name alone, since another order would exchange their values.
+    /// A history's own columns, such as cost, are none.
+    static std::optional<std::size_t> column_of(const cairn::csv_table& table, const std::string& name,
+                                                std::size_t objective, bool required) {
+        const std::string distinct = cairn::detail::distinct_column(name, objective);
+        if (table.find_column(distinct) || table.find_column("best_violation")) return table.column(distinct);
+        return required ? table.column(name) : table.find_column(name);
     }
 
     static void find_constraints(const cairn::csv_table& table, const cairn::command_settings& program,

@@ -24,7 +24,7 @@ mkdir data
 printf 'name,goal,goal2,sizes,kinds\nslope,max,min,8 8,o c\nplain,max,,1,o\n' >data/index.csv
 awk 'BEGIN { print "a,b,value,value2"; for (i = 1; i < 64; ++i) print int(i / 8) "," i % 8 "," int(i / 8) "," i }' >data/slope.csv
 printf 'a,value\n0,1\n' >data/plain.csv
-prints '"slope default","40":1.0' fronts landscapes data --evaluations 40 --json
+prints '"slope default","80":1.0' fronts landscapes data --evaluations 80 --json
 refuses 'no problem whose name begins with "x"' fronts reals --only x
 
 prints '01000100010001000100  accuracy 0.9[0-9]* with 5.*01000000000000000000  accuracy 0.8[0-9]* with 1' trade_off

@@ -5,10 +5,13 @@ program=(awk '{ print $1 + $2 + $3, 3 - $1 - $2 - $3, 1 - $1 }')
 search=("$1/command" --bits 3 --inequalities 1)
 prints '"objectives":\["ones","=zeros"\],"front":\[\{"solution":"1 1 1","values":\[3.0,0.0\]\},.*"values":\[1.0,2.0\]\}\],"compromise":\{"solution":"1 [01] [01]","values":\[2.0,1.0\]\}.*"stop":"exhausted"' \
     "${search[@]}" --objectives ones:max,=zeros:MAX --json --front front.csv --report front.html --history run.csv -- "${program[@]}"
-prints $'^ones,"\'=zeros",violation,x0,x1,x2\n3,0,0,1,1,1\n' cat front.csv
+prints $'^ones,"\'=zeros",violation,inequality0,x0,x1,x2\n3,0,0,0,1,1,1\n' cat front.csv
 prints 'ones \(more is better\)' cat front.html
-prints 'solution,inequality0,value2,x0' head -1 run.csv
-prints 'front +3 solutions' "${search[@]}" --objectives ones:max,zeros:max --evaluations 1 --start run.csv -- "${program[@]}"
+prints 'cost,value.ones,violation,.*,solution,inequality0,value.=zeros,x0' head -1 run.csv
+for earlier in run.csv front.csv; do
+    prints 'front +3 solutions.* 0 +3 +1 1 1' "${search[@]}" --objectives =zeros:max,ones:max --evaluations 1 --start $earlier -- echo 0 0 1
+done
+refuses 'value.cost' "${search[@]}" --objectives ones:max,cost:max --start run.csv -- "${program[@]}"
 prints 'front +1 solution.*1 1 1' "${search[@]}" --objectives max,min --optimizer nsga2 --evaluations 200 -- "${program[@]}"
 prints 'front +1 solution, but with a violation of 4' "${search[@]}" --objectives max,min -- echo 1 2 4
 

@@ -80,10 +80,10 @@ TEST_CASE("populations that go by dominance reach both ends of a front") {
     const auto ones_and_zeros = [](const cairn::bit_string& x) {
         return std::array{x.count(), x.size() - x.count()};
     };
-    CHECK(cairn::maximize(cairn::bits(12), ones_and_zeros, cairn::nsga2{}, {.max_evaluations = 8000})
-              .front.size() == 13);
+    CHECK(cairn::maximize(cairn::bits(16), ones_and_zeros, cairn::nsga2{}, {.max_evaluations = 8000})
+              .front.size() == 17);
     const auto by_boa =
-        cairn::maximize(cairn::bits(12), ones_and_zeros, cairn::boa{}, {.max_evaluations = 20'000});
-    CHECK(by_boa.front.size() == 13);
+        cairn::maximize(cairn::bits(16), ones_and_zeros, cairn::boa{}, {.max_evaluations = 20'000});
+    CHECK(by_boa.front.size() == 17);
     CHECK(by_boa.model.has_value());
 }

@@ -12,6 +12,8 @@ TEST_CASE("a front is written as CSV, and its names stay text") {
     const auto worded = front.transformed([](int index) { return index == 0 ? std::string{"=a,b"} : "c"; });
     CHECK(cairn::front_csv(worded, {"@risk", "cost, net"}) ==
           "\"'@risk\",\"cost, net\",violation,solution\n3,-2,0,c\n1,0.25,0,\"'=a,b\"\n");
+    CHECK(
+        cairn::front_csv(front, {"violation", "x0"}).starts_with("value.violation,value.x0,violation,x0\n"));
     CHECK_THROWS_WITH(cairn::front_csv(front, {"alone"}), mentions("one for each objective"));
 }
 

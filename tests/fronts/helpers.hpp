@@ -50,6 +50,9 @@ inline std::array<double, 2> two_sums(const cairn::bit_string& x) {
     return sums;
 }
 
+/// To be minimized: its front is the line from (0, 1) to (1, 0).
+inline values bowed_line(const values& x) { return {x[0], 1 - x[0] + x[1] * x[1] + x[2] * x[2]}; }
+
 inline cairn::bit_string bits_of(std::size_t number, std::size_t size) {
     cairn::bit_string x(size);
     x.words()[0] = number;

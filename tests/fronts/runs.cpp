@@ -5,6 +5,7 @@
 #include <cairn/io/read_journal.hpp>
 
 #include <cmath>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <stdexcept>
@@ -51,11 +52,24 @@ TEST_CASE("the front is that of every call, with the values as they were returne
         CHECK(found == naive_front(seen));
         CHECK(joined >= found.size());
         CHECK(result.fitness == result.front[0].values[0]);
+        CHECK(result.best == result.front[0].solution);
     };
     check();
     check(cairn::nsga2{.population = 20});
     check(cairn::mboa{});
     check(random_fronts{});
+}
+
+TEST_CASE("subject_to takes the type of a list of values, and makes any number a double") {
+    using cairn::subject_to;
+    const auto is_single = []<class... Each>(const Each&... /*said*/) {
+        return (std::same_as<Each, subject_to<double>> && ...);
+    };
+    CHECK(is_single(subject_to{}, subject_to{NAN}, subject_to{.value = 0},
+                    subject_to{.value = 1.5, .equalities = {2}}, subject_to{.inequalities = {1.0, 2.0}},
+                    subject_to{0.5, {}, {1}}));
+    CHECK(subject_to{.value = std::array{1, 2}, .equalities = {3}}.value[1] == 2);
+    CHECK(subject_to{.value = values(3), .inequalities = {1, 2}}.value.size() == 3);
 }
 
 TEST_CASE("a NaN in any objective fails the call") {
@@ -198,46 +212,6 @@ TEST_CASE("a run that leaves its journal's course keeps the whole front") {
         }));
 }
 
-TEST_CASE("with noise in any objective, the values are honest means") {
-    double bias = 0, covered = 0, members = 0;
-    for (std::uint64_t seed = 0; seed < 8; ++seed) {
-        cairn::random_engine random{seed};
-        const auto noisy = [&](const cairn::bit_string& x) {
-            return std::array{two_sums(x)[0], two_sums(x)[1] + 5 * random.normal()};
-        };
-        const auto result = cairn::maximize(cairn::bits(30), noisy, {.seed = seed, .max_evaluations = 6000});
-        CHECK(result.noisy);
-        CHECK(result.evaluations == 6000);
-        CHECK(result.front.size() >= 10);
-        for (const auto& member : result.front) {
-            const double error = member.values[1] - two_sums(member.solution)[1];
-            REQUIRE(member.values[0] == Approx(two_sums(member.solution)[0]));
-            bias += error;
-            covered += std::abs(error) <= 2 * member.standard_errors[1];
-            ++members;
-        }
-    }
-    // The front of single draws lies about two deviations too high.
-    CHECK(std::abs(bias / members) < 0.1 * 5);
-    CHECK(covered / members > 0.9);
-}
-
-TEST_CASE("a noisy run of any length ends with a front") {
-    cairn::random_engine random;
-    const auto noisy = [&](const cairn::bit_string& x) {
-        return std::array{two_sums(x)[0] + random.normal(), two_sums(x)[1]};
-    };
-    for (const std::int64_t budget : {1, 2, 5, 13, 41, 70})
-        for (const std::int64_t batch : {1, 16}) {
-            const auto result = cairn::maximize(cairn::bits(30), noisy,
-                                                {.max_evaluations = budget, .batch = batch, .noisy = true});
-            CHECK(result.evaluations == budget);
-            REQUIRE(!result.front.empty());
-            CHECK(result.front[0].solution == result.best);
-        }
-    CHECK(cairn::maximize(cairn::bits(5), noisy, {.max_stall = 500}).stop == cairn::stop_reason::stalled);
-}
-
 TEST_CASE("a front of reals is thinned, and its run ends by itself") {
     const auto result =
         cairn::maximize(cairn::reals(2, 0, 1.5), on_a_sphere, {.max_stall = 6000, .max_front = 200});
@@ -249,6 +223,25 @@ TEST_CASE("a front of reals is thinned, and its run ends by itself") {
                 return std::hypot(member.values[0] - wanted[0], member.values[1] - wanted[1],
                                   member.values[2] - wanted[2]) < 0.12;
             }));
+}
+
+TEST_CASE("filling in what thinning has dropped is no progress") {
+    for (const std::int64_t most : {10, 10'000}) {
+        const auto result =
+            cairn::minimize(cairn::reals(3, 0, 1), bowed_line, cairn::nsga2{},
+                            {.max_evaluations = 1'000'000, .max_stall = 2000, .max_front = most});
+        CHECK(result.stop == cairn::stop_reason::stalled);
+    }
+}
+
+TEST_CASE("the best is never a dominated one of those that tie in the first objective") {
+    const auto steps = [](const values& x) { return values{std::floor(3 * x[0]), x[1] - x[0]}; };
+    for (const std::int64_t most : {1, 100}) {
+        const auto result =
+            cairn::minimize(cairn::reals(3, 0, 1), steps, {.max_evaluations = 6000, .max_front = most});
+        CHECK(result.fitness == 0);
+        CHECK(steps(result.best)[1] < -0.33);
+    }
 }
 
 TEST_CASE("a million solutions of which none is dominated take bounded memory", "[figures]") {

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <cstddef>
 #include <numeric>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -27,31 +28,41 @@ inline bool dominates(const score& a, const score& b) {
 
 namespace detail {
 
-/// Sorts a layer by crowding distance, the loneliest first. Of equal points, all but one count as crowded.
-inline void sort_by_crowding(std::vector<std::size_t>& layer, const std::vector<score>& scores) {
-    point_table points;
-    std::vector<std::size_t> distinct, copies;
-    for (const std::size_t member : layer) {
-        const std::vector<double> point = gains_of(scores[member]);
-        const bool is_copy = points.size() > 0 && std::ranges::equal(point, points[points.size() - 1]);
-        (is_copy ? copies : distinct).push_back(member);
-        if (!is_copy) points.add(point);
-    }
+/// For each point, the sides of the box that its neighbours span. It is infinite at an end.
+inline std::vector<double> crowding_distances(const point_table& points) {
     const objective_frame frame{points};
-    std::vector<std::pair<double, std::size_t>> crowding(points.size()), line(points.size());
+    std::vector<double> distances(points.size());
+    std::vector<std::pair<double, std::size_t>> line(points.size());
     for (std::size_t axis = 0; axis < points.dimensions; ++axis) {
         for (std::size_t row = 0; row < line.size(); ++row)
             line[row] = {frame.shortfall(axis, points[row][axis]), row};
         std::sort(line.begin(), line.end());
         for (std::size_t at = 0; at < line.size(); ++at) {
             const bool is_end = at == 0 || at + 1 == line.size();
-            crowding[line[at].second].first -= is_end ? HUGE_VAL : line[at + 1].first - line[at - 1].first;
-            crowding[line[at].second].second = distinct[line[at].second];
+            distances[line[at].second] += is_end ? HUGE_VAL : line[at + 1].first - line[at - 1].first;
         }
     }
-    std::sort(crowding.begin(), crowding.end());
-    for (std::size_t at = 0; at < layer.size(); ++at)
-        layer[at] = at < crowding.size() ? crowding[at].second : copies[at - crowding.size()];
+    return distances;
+}
+
+/// Sorts a layer, in which equal points are adjacent, with the loneliest first. Second copies follow all the
+/// first ones, and so on, so that no point crowds the others out.
+inline void sort_by_crowding(std::vector<std::size_t>& layer, const std::vector<score>& scores) {
+    point_table distinct;
+    std::vector<std::size_t> rows(layer.size());
+    for (std::size_t at = 0; at < layer.size(); ++at) {
+        const std::vector<double> point = gains_of(scores[layer[at]]);
+        if (at == 0 || !std::ranges::equal(point, distinct[distinct.size() - 1])) distinct.add(point);
+        rows[at] = distinct.size() - 1;
+    }
+    const std::vector<double> distances = crowding_distances(distinct);
+    std::vector<std::tuple<std::size_t, double, std::size_t>> keys(layer.size());
+    for (std::size_t at = 0, copy = 0; at < layer.size(); ++at) {
+        copy = at > 0 && rows[at] == rows[at - 1] ? copy + 1 : 0;
+        keys[at] = {copy, -distances[rows[at]], layer[at]};
+    }
+    std::sort(keys.begin(), keys.end());
+    for (std::size_t at = 0; at < layer.size(); ++at) layer[at] = std::get<2>(keys[at]);
 }
 
 /// The order of `rank_by_dominance`. Sorted by each objective in turn, a score can only be dominated by

@@ -8,6 +8,7 @@
 #include <cmath>
 #include <concepts>
 #include <cstddef>
+#include <initializer_list>
 #include <limits>
 #include <optional>
 #include <stdexcept>
@@ -52,14 +53,13 @@ struct subject_to {
     std::vector<double> equalities{};
 };
 
-/// The value is a `double` whatever number it began as, so that one may add to `subject_to{.value = 0}`.
-template <objective_value Value>
-    requires std::convertible_to<Value, double>
-struct subject_to<Value> {
-    double value = 0;
-    std::vector<double> inequalities{};
-    std::vector<double> equalities{};
-};
+// Any number becomes a `double`, so that `subject_to{NAN}` has the type of the function's other answers.
+template <objective_value Value = double>
+subject_to(Value = {}, std::vector<double> = {}, std::vector<double> = {})
+    -> subject_to<std::conditional_t<value_list<Value>, Value, double>>;
+
+template <std::same_as<double> Number>
+subject_to(std::initializer_list<Number>, std::vector<double> = {}) -> subject_to<double>;
 
 /// Everything that a function can say about a candidate.
 template <solution Solution>
@@ -173,7 +173,8 @@ outcome<Solution> outcome_of_list(const List& values) {
     using number = typename List::value_type;
     using limits = std::numeric_limits<number>;
     if (values.empty())
-        throw std::length_error{"the function returned 0 objectives: return NaN where it fails"};
+        throw std::length_error{
+            "the function returned 0 objectives: return NaN where it fails, and give a subject_to its value"};
     for (const number value : values)
         if (value != limits::max() && value != limits::lowest() && rounding_of(value) != 0) refuse_rounding();
     return {.value = static_cast<double>(values[0]),

@@ -20,8 +20,9 @@ struct front_member {
     std::vector<double> values{};          ///< as the function returned them; with noise, their means
     double violation = 0;                  ///< more than 0 only if no solution was feasible
     std::vector<double> standard_errors{}; ///< of those means; empty without noise
+    constraint_values constraints{};       ///< where the function lists them
 
-    void serialize(auto& archive) { archive(solution, values, violation, standard_errors); }
+    void serialize(auto& archive) { archive(solution, values, violation, standard_errors, constraints); }
 };
 
 /// Solutions of which none dominates another, from the best in the first objective to the worst.
@@ -53,7 +54,7 @@ public:
         members_.reserve(chosen.size());
         for (const auto& [index, own] : chosen)
             members_.push_back({candidates[index].solution, own.values(), own.violation,
-                                errors.empty() ? std::vector<double>{} : errors.at(index)});
+                                errors.empty() ? std::vector<double>{} : errors.at(index), own.constraints});
     }
 
     auto begin() const { return members_.begin(); }
@@ -124,7 +125,7 @@ public:
         other.directions_ = directions_;
         for (const member& each : members_)
             other.members_.push_back(
-                {change(each.solution), each.values, each.violation, each.standard_errors});
+                {change(each.solution), each.values, each.violation, each.standard_errors, each.constraints});
         return other;
     }
 

@@ -40,7 +40,7 @@ struct summary {
 template <solution Solution, std::default_initializable Findings = no_findings>
 struct result : summary<Solution>, Findings {};
 
-/// What a run with several objectives reports. Its `best` and `fitness` go by the first objective.
+/// What a run with several objectives reports. Its `best` is the first of the front.
 template <solution Solution>
 struct front_summary : summary<Solution> {
     pareto_front<Solution> front{};

@@ -162,10 +162,18 @@ private:
     }
 
     summary_type summarized(summary<solution> totals) const {
-        if constexpr (front_optimizer<Optimizer>)
-            return {std::move(totals), state_->keeper.front()};
-        else
+        if constexpr (front_optimizer<Optimizer>) {
+            summary_type whole{std::move(totals), state_->keeper.front()};
+            if (whole.front.empty()) return whole;
+            // The first solution with the best value may since have been dominated.
+            const auto& [x, values, violation, errors, constraints] = whole.front[0];
+            std::tie(whole.best, whole.fitness, whole.violation, whole.constraints) =
+                std::tie(x, values[0], violation, constraints);
+            whole.feasible = violation == 0;
+            return whole;
+        } else {
             return totals;
+        }
     }
 
     // On the heap, since the suspended search points into it.

@@ -25,8 +25,10 @@ enum class history_rows { improvements, evaluations, generations };
 /// a run that is refused leaves it alone. A resumed run writes its whole history again.
 class csv_history {
 public:
-    explicit csv_history(const std::filesystem::path& file, history_rows rows = history_rows::improvements)
-        : rows_{rows}, out_{file} {}
+    /// Objectives that have `names` get the columns value.NAME.
+    explicit csv_history(const std::filesystem::path& file, history_rows rows = history_rows::improvements,
+                         std::vector<std::string> names = {})
+        : rows_{rows}, names_{std::move(names)}, out_{file} {}
 
     template <solution Solution>
     void on_evaluation(const evaluation_event<Solution>& event) {
@@ -107,25 +109,29 @@ private:
         }
     }
 
+    std::string heading_of(std::size_t objective) const {
+        if (objective >= names_.size()) return detail::usual_objective_name(objective);
+        return detail::csv_field(detail::distinct_column(names_[objective], objective));
+    }
+
     void begin() {
         if (std::exchange(begun_, true)) return;
         std::string head =
             rows_ == history_rows::generations
                 ? "generation,evaluations,seconds,population,best,mean,diversity,threshold,mutated"
-                : "evaluation,seconds,cost,value,violation,best_value,best_violation,solution";
+                : "evaluation,seconds,cost," + heading_of(0) +
+                      ",violation,best_value,best_violation,solution";
         if (!held_.empty()) first_listed_ = held_.back().quality.constraints;
         if (!held_.empty()) further_ = held_.back().quality.further.size();
-        for (std::size_t index = 0; index < first_listed_.inequalities().size(); ++index)
-            head += ",inequality" + std::to_string(index);
-        for (std::size_t index = 0; index < first_listed_.equalities().size(); ++index)
-            head += ",equality" + std::to_string(index);
+        head += detail::constraint_headings(first_listed_);
         for (std::size_t objective = 1; objective <= further_; ++objective)
-            head += ',' + detail::usual_objective_name(objective);
+            head += ',' + heading_of(objective);
         out_.clear();
         out_.write(detail::with_headings(head, headings_) + '\n');
     }
 
     history_rows rows_;
+    std::vector<std::string> names_;
     detail::output_file out_;
     std::vector<std::string> headings_; // of the first solution's variables
     constraint_values first_listed_;

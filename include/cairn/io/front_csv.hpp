@@ -5,7 +5,6 @@
 #include <cairn/io/detail/solution_columns.hpp>
 #include <cairn/io/detail/write_file.hpp>
 
-#include <algorithm>
 #include <cstddef>
 #include <filesystem>
 #include <string>
@@ -13,16 +12,20 @@
 
 namespace cairn {
 
-/// A row for each member: its values, their standard errors where there is noise, the violation, and the
+/// A row for each member: its values, their standard errors where there is noise, the constraints, and the
 /// variables. The objectives are called value, value2 and so on, unless they have `names`.
 template <printable Solution>
 std::string front_csv(const pareto_front<Solution>& front, const std::vector<std::string>& names = {}) {
     const std::vector<std::string> objectives = detail::objective_names(names, front.directions().size());
     std::string head, rows;
-    for (const std::string& name : objectives) head += detail::csv_field(name) + ',';
+    for (std::size_t objective = 0; objective < objectives.size(); ++objective)
+        head += detail::csv_field(detail::front_column(objectives[objective], objective)) + ',';
     if (!front.empty() && !front[0].standard_errors.empty())
         for (const std::string& name : objectives) head += detail::csv_field(name + " standard error") + ',';
-    head += "violation";
+    constraint_values listed;
+    for (const front_member<Solution>& member : front)
+        if (listed.empty()) listed = member.constraints;
+    head += "violation" + detail::constraint_headings(listed);
     std::vector<std::string> headings;
     for (const front_member<Solution>& member : front) {
         const std::string text = solution_text(member.solution, " | ");
@@ -31,6 +34,10 @@ std::string front_csv(const pareto_front<Solution>& front, const std::vector<std
         for (const auto* numbers : {&member.values, &member.standard_errors})
             for (const double number : *numbers) rows += solution_text(number) + ',';
         rows += solution_text(member.violation);
+        for (std::size_t number = 0; number < listed.size(); ++number)
+            rows +=
+                ',' +
+                (member.constraints.has_lengths_of(listed) ? solution_text(member.constraints[number]) : "");
         if (headings.empty()) rows += ',' + detail::csv_field(text);
         for (std::size_t variable = 0; variable < headings.size(); ++variable)
             rows += ',' + (columns.cells.size() == headings.size() ? columns.cells[variable] : "");

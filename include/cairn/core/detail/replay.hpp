@@ -6,6 +6,7 @@
 #include <cairn/core/detail/stored_calls.hpp>
 #include <cairn/core/version.hpp>
 
+#include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -13,6 +14,7 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 namespace cairn::detail {
 
@@ -70,6 +72,26 @@ public:
         if (!bytes.likely_answer.empty()) kept.likely_answer = answer_in(bytes.likely_answer);
         return kept;
     }
+    [[gnu::cold]] std::vector<population<solution>> repeated() const override {
+        const std::vector<journal::entry>& entries = stored_.file.inherited;
+        std::vector<std::pair<std::uint64_t, std::size_t>> by_solution(entries.size());
+        for (std::size_t index = 0; index < entries.size(); ++index)
+            by_solution[index] = {hash_of(answer_in(entries[index].bytes)), index};
+        std::sort(by_solution.begin(), by_solution.end());
+        std::vector<population<solution>> groups;
+        for (std::size_t at = 0; at < by_solution.size(); ++at) {
+            const auto is_at = [&](std::size_t other) {
+                return other < by_solution.size() && by_solution[other].first == by_solution[at].first;
+            };
+            if (!is_at(at - 1) && !is_at(at + 1)) continue;
+            if (!is_at(at - 1)) groups.emplace_back();
+            const record stored = read(entries[by_solution[at].second].bytes);
+            groups.back().push_back(
+                {answer_of(stored.solution, stored.outcome), stored.outcome.scored(wanted_.goal)});
+        }
+        return groups;
+    }
+
     void start_afresh() override { stored_.start_afresh(); }
 
     bool replaying() const override { return stored_.peek().has_value(); }

@@ -121,6 +121,7 @@ private:
         };
         ledger_.forget_answer();
         if (journal_) given.inherit(journal_->inherit(count), ledger_);
+        if (journal_ && given.front != nullptr && given.noisy == true) given.repeated = journal_->repeated();
         mediator_ = std::make_unique<mediator<Space>>(std::move(given), ledger_);
         window_.restart_tickets();
         diverged_ = false;

@@ -30,6 +30,26 @@ public:
                   std::optional<pareto_front<Solution>>& measured)
         : ledger_{record}, calls_{calls}, pace_{record, horizon}, measured_{measured}, work_{work()} {}
 
+    /// Takes up what was found before the noise showed, or in a journal. Of a solution's `repeated` draws,
+    /// the later half had the least part in choosing it.
+    void inherit(const population<Solution>& seeming, const std::vector<population<Solution>>& repeated) {
+        for (const individual<Solution>& each : seeming) newcomers_.offer(each);
+        std::size_t most = 0;
+        for (const population<Solution>& draws : repeated) most = std::max(most, draws.size());
+        for (const population<Solution>& draws : repeated) {
+            entrant own{draws.front().solution};
+            for (std::size_t at = 0; at < draws.size(); ++at)
+                for (front_draws* kept :
+                     {2 * at + 1 < draws.size() ? &own.choosing : &own.reporting, &own.all})
+                    kept->add(draws[at].score);
+            if (!own.choosing.empty() && !own.reporting.empty() && draws.size() * draws.size() >= most)
+                field_.push_back(std::move(own));
+        }
+        if (field_.empty()) return;
+        keep_front(members_for(unfused(tuning::closing_share * pace_.spent()) / 2));
+        announce();
+    }
+
     void consider(const Solution& /*asked*/, const Solution& answer, const score& seeming,
                   const draws& /*drawn*/) override {
         if (seeming.failed()) return;
@@ -87,12 +107,14 @@ private:
         const until_resumed pause{{}, &waiter_};
         for (bool over = false; !over;) {
             turn_began_ = pace_.spent();
-            turn_ = std::max(noise_tuning::shortest_turn, noise_tuning::turn_share * turn_began_);
+            turn_ = std::max(noise_tuning::shortest_turn,
+                             turn_ == 0 ? 0 : noise_tuning::turn_share * turn_began_);
             phase_ = phase::searching;
             co_await pause;
             if (field_.empty()) co_return;
             over = searched_;
-            const double turn = pace_.spent() - turn_began_;
+            // Where noise showed late, all that came before counts as a turn.
+            const double turn = std::max(pace_.spent() - turn_began_, turn_began_ / 2);
             const double last = closing() ? std::min(pace_.calls_left(), closing_calls())
                                           : tuning::closing_share * std::max(pace_.spent(), turn_);
             const bool is_last = over || closing();
@@ -105,7 +127,7 @@ private:
                 co_await pause;
                 keep_best(heats > 1 ? tuning::kept_share * field() : field());
             }
-            keep_front(std::min(measure / 2, tuning::members_per_root * std::sqrt(measure)));
+            keep_front(members_for(measure));
             phase_ = phase::measuring;
             do {
                 plan_passes(measure);
@@ -115,6 +137,9 @@ private:
     }
 
     double field() const { return static_cast<double>(field_.size()); }
+    static double members_for(double calls) {
+        return std::min(calls, tuning::members_per_root * std::sqrt(calls));
+    }
     double closing_calls() const { return unfused(tuning::closing_share * pace_.span()); }
     bool closing() const { return pace_.calls_left() <= closing_calls(); }
 
@@ -126,12 +151,11 @@ private:
         const auto places = static_cast<std::size_t>(std::max(calls / tuning::calls_per_entrant, 2.0));
         const std::size_t listed = calls < 2 * field() ? 0 : std::min(shortlisted_.size(), places * 3 / 4);
         for (std::size_t place = 0; place < listed; ++place) enter(shortlisted_[place], {});
-        const even_choice chosen{newcomers_.points().table(), places - listed};
-        for (const std::size_t row : newcomers_.has_front() ? chosen.rows : std::vector<std::size_t>{0})
-            if (row < newcomers_.members().size())
-                enter(newcomers_.members()[row].solution, newcomers_.members()[row].score);
+        const std::vector<std::size_t> rows = newcomers_.spread(places - listed);
+        for (const std::size_t row : rows)
+            enter(newcomers_.members()[row].solution, newcomers_.members()[row].score);
+        for (std::size_t left = rows.size(); left-- > 0;) newcomers_.erase(rows[left]);
         shortlisted_.clear();
-        newcomers_ = archive<individual<Solution>>{tuning::contenders};
     }
 
     /// Draws each of the field equally often, and at least once. It returns the calls.
@@ -170,7 +194,14 @@ private:
     }
 
     void keep_front(double count) {
-        keep(pareto_front{standings()}.thinned(static_cast<std::size_t>(std::max(count, 1.0))));
+        const population<std::size_t> all = standings();
+        const pareto_front best{all};
+        const pareto_front kept = best.thinned(static_cast<std::size_t>(std::max(count, 1.0)));
+        // Those that lack only room may come back in a longer race.
+        for (const auto& member : best)
+            if (std::ranges::count(kept, member.solution, &front_member<std::size_t>::solution) == 0)
+                newcomers_.offer({field_[member.solution].solution, all[member.solution].score});
+        keep(kept);
     }
 
     void announce() {

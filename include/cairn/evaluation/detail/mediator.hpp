@@ -7,6 +7,7 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <deque>
 #include <memory>
 #include <optional>
 #include <utility>
@@ -37,7 +38,8 @@ public:
     }
 
     void drop_oldest() {
-        if (calls_.take_back().purpose == call_purpose::repeat) check_.hear({});
+        if (const auto call = calls_.take_back(); call.purpose == call_purpose::repeat)
+            check_of(call.number).hear({});
     }
 
     /// Takes in the oldest call. The optimizer hears of it only while the run is `going_on`.
@@ -45,11 +47,12 @@ public:
         const planned_call<solution> call = calls_.take_back();
         const outcome<solution>& result = done.outcome;
         if (!done.counted_already) failures_.note_call(failed(result));
-        if (call.purpose == call_purpose::repeat) return hear_repeat(done);
+        if (call.purpose == call_purpose::repeat) return hear_repeat(done, call.number);
         if (call.purpose == call_purpose::contest)
             return contest_->hear(call.number, answer_of(done.solution, result), result);
         const bool exact = is_exact(result, done.cutoff, ledger_.goal());
         check_.note(done.solution, result, exact);
+        if (!result.further.empty() && checking()) note_further(done);
         if (done.format == 1 || done.counted_already) check_.trust_best();
         if (going_on && !starting_ && (noisy() || !seems_on_target())) {
             if (done.counted_already) relay_->discount(result.scored(ledger_.goal()));
@@ -147,13 +150,16 @@ private:
         if (const solution* repeated = stored == stored_kind::first_format ? nullptr : due_repeat(committed))
             return plan_repeat(repeated);
         if (noisy()) return plan_with_noise();
+        for (std::size_t objective = 1; objective <= further_checks_.size(); ++objective)
+            if (const solution* repeated = check_of(objective).due(committed, nullptr))
+                return plan_repeat(repeated, objective);
         if (seems_on_target() || check_.holds_back(committed) || !has_candidate()) return;
         if (stored == stored_kind::repeat && check_.best()) return plan_repeat(check_.repeat(*check_.best()));
         relay_->pass();
     }
 
-    void plan_repeat(const solution* x) {
-        calls_.push({x, cutoff::none(ledger_.goal()), call_purpose::repeat});
+    void plan_repeat(const solution* x, std::size_t objective = 0) {
+        calls_.push({x, cutoff::none(ledger_.goal()), call_purpose::repeat, objective});
     }
 
     /// A call that has worked, or else a start that came with a value.
@@ -191,23 +197,46 @@ private:
         contest_->consider(done.solution, answer_of(done.solution, done.outcome), seeming, drawn);
     }
 
-    [[gnu::cold]] void hear_repeat(const slot<solution>& done) {
+    noise_check<solution>& check_of(std::size_t objective) {
+        return objective == 0 ? check_ : further_checks_[objective - 1];
+    }
+
+    /// An outcome as the check of one objective sees it.
+    [[gnu::cold]] outcome<solution> led_by(std::size_t objective, outcome<solution> result) const {
+        if (objective == 0 || objective > result.further.size()) return result;
+        const double gain = result.scored(ledger_.goal()).gain(objective);
+        result.value = ledger_.goal() == direction::maximize ? gain : -gain;
+        return result;
+    }
+
+    /// Noise shows first where an objective is at its best, so the next few have checks of their own.
+    [[gnu::noinline]] void note_further(const slot<solution>& done) {
+        const std::size_t count = std::min(done.outcome.further.size(), check_tuning::further_objectives);
+        while (further_checks_.size() < count)
+            further_checks_.emplace_back(ledger_.goal(), given_.settings.horizon, false);
+        for (std::size_t objective = 1; objective <= count; ++objective)
+            check_of(objective).note(done.solution, led_by(objective, done.outcome), true);
+    }
+
+    [[gnu::cold]] void hear_repeat(const slot<solution>& done, std::size_t objective) {
         failures_.note_repeat(failed(done.outcome));
-        const auto earlier = check_.hear(done.outcome);
+        const auto earlier = check_of(objective).hear(led_by(objective, done.outcome));
         if (!earlier || !checking()) return;
         take_as_noisy();
         draws both;
         for (const auto* each : {&earlier->result, &done.outcome})
             both.add(each->value, each->violation, each->constraints);
-        contest_->learn_noise_from(both);
+        if (objective == 0) contest_->learn_noise_from(both);
         consider(done);
         // The first solution is no better a start than any other.
-        if (ledger_.spent().evaluations > 2) given_.unscored_starts.push_back(check_.best()->asked);
+        if (ledger_.spent().evaluations <= 2) return;
+        given_.front != nullptr ? given_.start_from_front()
+                                : given_.unscored_starts.push_back(check_.best()->asked);
     }
 
     [[gnu::cold]] void take_as_noisy() {
         if (given_.front != nullptr)
-            contest_ = given_.front->contest(ledger_, calls_, given_.settings.horizon);
+            contest_ = given_.front->contest(ledger_, calls_, given_.settings.horizon, given_.repeated);
         else
             contest_ = std::make_unique<contest<solution>>(ledger_, calls_, given_.settings.horizon);
         given_.settings.horizon = for_the_search(given_.settings.horizon);
@@ -231,6 +260,7 @@ private:
     call_queue<solution> calls_;
     failure_watch failures_;
     noise_check<solution> check_;
+    std::deque<noise_check<solution>> further_checks_;
     std::unique_ptr<noisy_answer<solution>> contest_;
     std::unique_ptr<relay<Space>> relay_;
     bool starting_ = true; ///< the optimizer starts as soon as no call is out

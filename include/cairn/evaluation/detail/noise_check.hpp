@@ -25,10 +25,11 @@ public:
         outcome<Solution> result{};
     };
 
-    noise_check(direction goal, const limits& horizon)
+    /// One that does not `open` leaves the first repeat to another.
+    noise_check(direction goal, const limits& horizon, bool opens = true)
         : horizon_{horizon}, goal_{goal},
           affordable_{horizon.evaluations.value_or(INT64_MAX) >= tuning::least_horizon},
-          begun_{!affordable_} {}
+          begun_{!affordable_ || !opens} {}
 
     const std::optional<call>& best() const { return best_; }
     bool seen_steady() const { return agreements_ > 0; }

@@ -17,7 +17,7 @@ struct planned_call {
     const Solution* solution;
     cairn::cutoff cutoff;
     call_purpose purpose;
-    std::size_t number = 0; ///< of the candidate or the contender
+    std::size_t number = 0; ///< of the candidate, the contender, or the objective that is checked
 };
 
 template <solution Solution>

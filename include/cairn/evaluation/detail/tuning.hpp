@@ -28,6 +28,8 @@ struct check_tuning {
     /// A function that fails, or gives another improved solution, on so many repeats in a row may do so on
     /// all.
     static constexpr int attempts = 3;
+    /// Every repeat compares all objectives, and each further check costs calls.
+    static constexpr std::size_t further_objectives = 3;
 };
 
 /// The constants of a run on a noisy function. Amounts are calls.
@@ -90,7 +92,9 @@ struct front_noise_tuning {
     /// Of the run: half for the last race, and half for measuring the front.
     static constexpr double closing_share = 0.24;
     /// Of the turn before it.
-    static constexpr double measuring_share = 0.05;
+    static constexpr double measuring_share = 0.08;
+    /// Members of the front so far that the optimizer starts again from.
+    static constexpr std::size_t starts = 32;
     /// The most newcomers that wait for a race, and the calls that a race has for each entrant.
     static constexpr std::size_t contenders = 512;
     static constexpr double calls_per_entrant = 4;

@@ -9,9 +9,21 @@
 #include <cmath>
 #include <cstddef>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace cairn::detail {
+
+inline std::pair<double, double> finite_range(const std::vector<std::vector<double>>& rows,
+                                              std::size_t column) {
+    double low = HUGE_VAL, high = -HUGE_VAL;
+    for (const std::vector<double>& row : rows) {
+        if (!(std::abs(row[column]) < 1e300)) continue;
+        low = std::min(low, row[column]);
+        high = std::max(high, row[column]);
+    }
+    return low <= high ? std::pair{low, high} : std::pair{0.0, 0.0};
+}
 
 /// An upright axis for each objective, with its best value on top, and a line across them for each row. The
 /// last row stands out.
@@ -25,11 +37,7 @@ inline svg parallel_coordinates(const std::vector<std::vector<double>>& rows,
     svg picture{width, height};
     std::vector<std::string> paths(rows.size()), hints(rows.size());
     for (std::size_t objective = 0; objective < names.size(); ++objective) {
-        double low = HUGE_VAL, high = -HUGE_VAL;
-        for (const std::vector<double>& row : rows)
-            if (const double value = row[objective]; std::abs(value) < 1e300)
-                low = std::min(low, value), high = std::max(high, value);
-        if (low > high) low = high = 0;
+        const auto [low, high] = finite_range(rows, objective);
         const bool rises = directions[objective] == direction::maximize;
         const chart_axis y{low, high, rises ? bottom : top, rises ? top : bottom};
         for (std::size_t row = 0; row < rows.size(); ++row) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cairn/core/constraint_values.hpp>
 #include <cairn/encodings/configuration.hpp>
 #include <cairn/encodings/solution_text.hpp>
 #include <cairn/io/detail/escape.hpp>
@@ -61,6 +62,16 @@ private:
         headings.resize(cells.size());
     }
 };
+
+/// The headings of listed constraints, each after a comma.
+inline std::string constraint_headings(const constraint_values& listed) {
+    std::string head;
+    for (std::size_t index = 0; index < listed.inequalities().size(); ++index)
+        head += ",inequality" + std::to_string(index);
+    for (std::size_t index = 0; index < listed.equalities().size(); ++index)
+        head += ",equality" + std::to_string(index);
+    return head;
+}
 
 /// A header with the variables' headings at its end: x0, x1 and so on for those that have no name.
 inline std::string with_headings(std::string head, const std::vector<std::string>& headings) {

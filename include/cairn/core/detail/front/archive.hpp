@@ -3,6 +3,7 @@
 #include <cairn/core/detail/front/even_choice.hpp>
 #include <cairn/core/detail/front/point_index.hpp>
 
+#include <algorithm>
 #include <concepts>
 #include <cstddef>
 #include <utility>
@@ -23,6 +24,8 @@ public:
     /// How far apart the last thinning has left the points, as a share of each range.
     double resolution() const { return resolution_; }
 
+    std::size_t thinnings() const { return thinnings_; }
+
     /// No point may cover this one.
     void insert(gain_view point, Item added) {
         for (const std::size_t row : points_.covered_by(point)) erase(row);
@@ -42,6 +45,7 @@ private:
     [[gnu::cold]] void thin() {
         const even_choice kept{points_.table(), capacity_};
         resolution_ = kept.resolution;
+        ++thinnings_;
         for (std::size_t row = items_.size(), left = kept.rows.size(); row-- > 0;)
             left > 0 && kept.rows[left - 1] == row ? void(--left) : erase(row);
     }
@@ -50,6 +54,7 @@ private:
     point_index points_;
     std::vector<Item> items_;
     double resolution_ = 0;
+    std::size_t thinnings_ = 0;
 };
 
 template <class Member>
@@ -89,6 +94,12 @@ public:
 
     bool offer(const Member& candidate) {
         return offer(candidate.score, [&] { return candidate; });
+    }
+
+    /// The rows of at most `count` members that are evenly spread, in rising order.
+    std::vector<std::size_t> spread(std::size_t count) const {
+        if (has_front()) return even_choice{points().table(), count}.rows;
+        return std::vector<std::size_t>(std::min(count, nearest_.size()));
     }
 
     void erase(std::size_t row) { has_front() ? feasible_.erase(row) : nearest_.clear(); }

@@ -52,11 +52,11 @@ private:
     }
 
     void find_extremes() {
-        is_extreme_.resize(points_.size());
+        extremes_.resize(points_.size());
         for (std::size_t axis = 0; axis < points_.dimensions; ++axis) {
             std::size_t best = 0;
             for (const std::size_t row : rows) best = points_[row][axis] > points_[best][axis] ? row : best;
-            is_extreme_[best] = 1;
+            extremes_[best] = std::max(extremes_[best], static_cast<int>(points_.dimensions - axis));
         }
     }
 
@@ -73,7 +73,7 @@ private:
             made.width = std::max(made.width, high - low);
         }
         int extremes = 0;
-        for (const std::size_t row : made.rows) extremes += is_extreme_[row];
+        for (const std::size_t row : made.rows) extremes += extremes_[row] > 0 ? 1 : 0;
         made.parts_extremes = extremes > 1;
         cells_.push_back(std::move(made));
         std::push_heap(cells_.begin(), cells_.end());
@@ -101,15 +101,15 @@ private:
             double gap = 0;
             for (std::size_t axis = 0; axis < of.centre.size(); ++axis)
                 gap += std::abs(place(row, axis) - of.centre[axis]);
-            best = std::min(best, {is_extreme_[row] != 0 ? -1 : gap, row});
+            best = std::min(best, {extremes_[row] > 0 ? -extremes_[row] : gap, row});
         }
         return best.second;
     }
 
     const point_table& points_;
     objective_frame frame_;
-    std::vector<int> is_extreme_;
-    std::vector<cell> cells_; ///< a heap
+    std::vector<int> extremes_; ///< more than 0 for the best in some objective, and most for the first
+    std::vector<cell> cells_;   ///< a heap
 };
 
 } // namespace cairn::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cairn/core/score.hpp>
 #include <cairn/core/unfused.hpp>
 #include <cairn/encodings/axes.hpp>
 #include <cairn/optimizers/detail/pareto_search/tuning.hpp>
@@ -8,6 +9,7 @@
 #include <cmath>
 #include <cstddef>
 #include <optional>
+#include <utility>
 #include <vector>
 
 namespace cairn::detail {
