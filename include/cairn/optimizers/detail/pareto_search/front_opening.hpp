@@ -16,10 +16,11 @@ template <keyed_encoding Space>
     if (plan.length() == 0) co_await take_pace(run, plan);
     plan.pace(run.spent());
     const double reals = plan.space().reals;
-    if (plan.length() == 0 ||
-        (reals > front_tuning::few_reals &&
-         plan.expected() > front_tuning::base_for_sweeps + front_tuning::sweeps_per_real * reals))
-        co_return;
+    const bool keeps_all = run.noisy() && plan.expected() <= front_tuning::noisy_surrogate_budget;
+    const bool leaves_to_sweeps =
+        reals > front_tuning::few_reals &&
+        plan.expected() > front_tuning::base_for_sweeps + front_tuning::sweeps_per_real * reals;
+    if (!keeps_all && (plan.length() == 0 || leaves_to_sweeps)) co_return;
     begin_stage(told, "bayesian_optimization", "the budget is small", run.spent());
     const std::size_t design = usual_design(plan.space().variables);
     surrogate_search<Space> surrogate{run, front_parts(run.space()), design, true,
@@ -38,6 +39,7 @@ template <keyed_encoding Space>
     }
 
     co_await search_alone(run, surrogate, plan);
+    if (keeps_all) co_await surrogate.advance(plan.expected() - static_cast<double>(run.spent().evaluations));
 }
 
 } // namespace cairn::detail

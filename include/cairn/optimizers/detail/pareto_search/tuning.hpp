@@ -60,6 +60,8 @@ struct front_tuning {
     // Noise.
     /// A member gets one more draw for each 5 of √(calls / n), and fewer where the noise is below `loud`.
     static constexpr double draws_per_root = 0.2, loud = 0.05;
+    /// The surrogate averages noise out, and so keeps the whole of a budget up to this.
+    static constexpr double noisy_surrogate_budget = 2000;
     /// Beyond this, sweeps and descents would only chase lucky draws.
     static constexpr double deafening = 0.1;
 };
