@@ -6,7 +6,6 @@
 #include <cairn/core/detail/stored_calls.hpp>
 #include <cairn/core/version.hpp>
 
-#include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -14,7 +13,6 @@
 #include <string>
 #include <string_view>
 #include <utility>
-#include <vector>
 
 namespace cairn::detail {
 
@@ -72,24 +70,12 @@ public:
         if (!bytes.likely_answer.empty()) kept.likely_answer = answer_in(bytes.likely_answer);
         return kept;
     }
-    [[gnu::cold]] std::vector<population<solution>> repeated() const override {
-        const std::vector<journal::entry>& entries = stored_.file.inherited;
-        std::vector<std::pair<std::uint64_t, std::size_t>> by_solution(entries.size());
-        for (std::size_t index = 0; index < entries.size(); ++index)
-            by_solution[index] = {hash_of(answer_in(entries[index].bytes)), index};
-        std::sort(by_solution.begin(), by_solution.end());
-        std::vector<population<solution>> groups;
-        for (std::size_t at = 0; at < by_solution.size(); ++at) {
-            const auto is_at = [&](std::size_t other) {
-                return other < by_solution.size() && by_solution[other].first == by_solution[at].first;
-            };
-            if (!is_at(at - 1) && !is_at(at + 1)) continue;
-            if (!is_at(at - 1)) groups.emplace_back();
-            const record stored = read(entries[by_solution[at].second].bytes);
-            groups.back().push_back(
-                {answer_of(stored.solution, stored.outcome), stored.outcome.scored(wanted_.goal)});
+    [[gnu::cold]] void
+    each_inherited(const std::function<void(std::uint64_t, const record&)>& visit) const override {
+        for (const journal::entry& each : stored_.file.inherited) {
+            const record stored = read(each.bytes);
+            visit(hash_of(answer_of(stored.solution, stored.outcome)), stored);
         }
-        return groups;
     }
 
     void start_afresh() override { stored_.start_afresh(); }

@@ -95,7 +95,7 @@ private:
     /// Before a journal is replayed, its check of the function goes out, one call at a time.
     [[gnu::cold]] slot<solution>* open() {
         if (stop_ || check_.state == slot_state::claimed) return nullptr;
-        if (!begun()) guarded([&] { mandate_.refuse_what_is_not_allowed(journal_.get()); });
+        if (!begun()) guarded([&] { mandate_.refuse_what_is_not_allowed(); });
         if (journal_ && !journal_->is_checked() && !settings_.stop_token.stop_requested()) {
             journal_->plan_check(check_);
             --check_.ticket;
@@ -121,7 +121,6 @@ private:
         };
         ledger_.forget_answer();
         if (journal_) given.inherit(journal_->inherit(count), ledger_);
-        if (journal_ && given.front != nullptr && given.noisy == true) given.repeated = journal_->repeated();
         mediator_ = std::make_unique<mediator<Space>>(std::move(given), ledger_);
         window_.restart_tickets();
         diverged_ = false;
@@ -285,7 +284,8 @@ run_loop<Space>::run_loop(direction goal, Space space, options settings, method 
                 .noisy = settings_.noisy,
                 .searcher = std::move(searcher),
                 .interrupted = [this] { return interrupted(); },
-                .front = front};
+                .front = front,
+                .journal = journal_.get()};
 }
 
 template <encoding Space>

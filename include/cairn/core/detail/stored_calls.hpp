@@ -5,7 +5,6 @@
 
 #include <cstdint>
 #include <functional>
-#include <vector>
 
 namespace cairn::detail {
 
@@ -44,8 +43,8 @@ struct stored_calls {
     /// Hands each record before the last fresh start to `count`, once. Its solution is then answered from the
     /// file.
     virtual inheritance<Solution> inherit(const std::function<void(const record&)>& count) = 0;
-    /// Of those records, the draws of each solution that has several.
-    virtual std::vector<population<Solution>> repeated() const = 0;
+    /// Shows each of those records, with the hash of the solution that its value is for.
+    virtual void each_inherited(const std::function<void(std::uint64_t, const record&)>& visit) const = 0;
     /// Gives up the stored course, where the run no longer follows it.
     virtual void start_afresh() = 0;
 

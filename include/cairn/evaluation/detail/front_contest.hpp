@@ -30,10 +30,12 @@ public:
                   std::optional<pareto_front<Solution>>& measured)
         : ledger_{record}, calls_{calls}, pace_{record, horizon}, measured_{measured}, work_{work()} {}
 
-    /// Takes up what was found before the noise showed, or in a journal. Of a solution's `repeated` draws,
+    /// Enters a solution that was found before the noise showed.
+    void invite(const individual<Solution>& seeming) { newcomers_.offer(seeming); }
+
+    /// Takes up the front that a journal has measured. Of a solution's `repeated` draws,
     /// the later half had the least part in choosing it.
-    void inherit(const population<Solution>& seeming, const std::vector<population<Solution>>& repeated) {
-        for (const individual<Solution>& each : seeming) newcomers_.offer(each);
+    void restore(const std::vector<population<Solution>>& repeated) {
         std::size_t most = 0;
         for (const population<Solution>& draws : repeated) most = std::max(most, draws.size());
         for (const population<Solution>& draws : repeated) {

@@ -7,7 +7,6 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <deque>
 #include <memory>
 #include <optional>
 #include <utility>
@@ -26,6 +25,7 @@ public:
         : given_{std::move(given)}, ledger_{record}, check_{record.goal(), given_.settings.horizon} {
         given_.settings.above = this;
         if (given_.breach) given_.settings.breach = &given_.breach;
+        if (given_.front != nullptr) given_.front->begin_checks(record.goal(), given_.settings.horizon);
         if (given_.noisy.value_or(false)) take_as_noisy();
     }
 
@@ -38,8 +38,9 @@ public:
     }
 
     void drop_oldest() {
-        if (const auto call = calls_.take_back(); call.purpose == call_purpose::repeat)
-            check_of(call.number).hear({});
+        const planned_call<solution> call = calls_.take_back();
+        if (call.purpose != call_purpose::repeat) return;
+        call.number > 0 ? void(given_.front->shows_noise(call.number, {})) : void(check_.hear({}));
     }
 
     /// Takes in the oldest call. The optimizer hears of it only while the run is `going_on`.
@@ -52,7 +53,7 @@ public:
             return contest_->hear(call.number, answer_of(done.solution, result), result);
         const bool exact = is_exact(result, done.cutoff, ledger_.goal());
         check_.note(done.solution, result, exact);
-        if (!result.further.empty() && checking()) note_further(done);
+        if (given_.front != nullptr && checking()) given_.front->note(done.solution, result);
         if (done.format == 1 || done.counted_already) check_.trust_best();
         if (going_on && !starting_ && (noisy() || !seems_on_target())) {
             if (done.counted_already) relay_->discount(result.scored(ledger_.goal()));
@@ -150,16 +151,15 @@ private:
         if (const solution* repeated = stored == stored_kind::first_format ? nullptr : due_repeat(committed))
             return plan_repeat(repeated);
         if (noisy()) return plan_with_noise();
-        for (std::size_t objective = 1; objective <= further_checks_.size(); ++objective)
-            if (const solution* repeated = check_of(objective).due(committed, nullptr))
-                return plan_repeat(repeated, objective);
+        if (given_.front != nullptr)
+            if (const auto repeat = given_.front->due_repeat(committed)) return calls_.push(*repeat);
         if (seems_on_target() || check_.holds_back(committed) || !has_candidate()) return;
         if (stored == stored_kind::repeat && check_.best()) return plan_repeat(check_.repeat(*check_.best()));
         relay_->pass();
     }
 
-    void plan_repeat(const solution* x, std::size_t objective = 0) {
-        calls_.push({x, cutoff::none(ledger_.goal()), call_purpose::repeat, objective});
+    void plan_repeat(const solution* x) {
+        calls_.push({x, cutoff::none(ledger_.goal()), call_purpose::repeat});
     }
 
     /// A call that has worked, or else a start that came with a value.
@@ -197,46 +197,27 @@ private:
         contest_->consider(done.solution, answer_of(done.solution, done.outcome), seeming, drawn);
     }
 
-    noise_check<solution>& check_of(std::size_t objective) {
-        return objective == 0 ? check_ : further_checks_[objective - 1];
-    }
-
-    /// An outcome as the check of one objective sees it.
-    [[gnu::cold]] outcome<solution> led_by(std::size_t objective, outcome<solution> result) const {
-        if (objective == 0 || objective > result.further.size()) return result;
-        const double gain = result.scored(ledger_.goal()).gain(objective);
-        result.value = ledger_.goal() == direction::maximize ? gain : -gain;
-        return result;
-    }
-
-    /// Noise shows first where an objective is at its best, so the next few have checks of their own.
-    [[gnu::noinline]] void note_further(const slot<solution>& done) {
-        const std::size_t count = std::min(done.outcome.further.size(), check_tuning::further_objectives);
-        while (further_checks_.size() < count)
-            further_checks_.emplace_back(ledger_.goal(), given_.settings.horizon, false);
-        for (std::size_t objective = 1; objective <= count; ++objective)
-            check_of(objective).note(done.solution, led_by(objective, done.outcome), true);
-    }
-
     [[gnu::cold]] void hear_repeat(const slot<solution>& done, std::size_t objective) {
         failures_.note_repeat(failed(done.outcome));
-        const auto earlier = check_of(objective).hear(led_by(objective, done.outcome));
-        if (!earlier || !checking()) return;
+        const auto earlier = objective == 0 ? check_.hear(done.outcome) : std::nullopt;
+        const bool differs =
+            objective == 0 ? earlier.has_value() : given_.front->shows_noise(objective, done.outcome);
+        if (!differs || !checking()) return;
         take_as_noisy();
         draws both;
-        for (const auto* each : {&earlier->result, &done.outcome})
+        for (const auto* each : {earlier ? &earlier->result : &done.outcome, &done.outcome})
             both.add(each->value, each->violation, each->constraints);
-        if (objective == 0) contest_->learn_noise_from(both);
+        if (earlier) contest_->learn_noise_from(both);
         consider(done);
         // The first solution is no better a start than any other.
         if (ledger_.spent().evaluations <= 2) return;
-        given_.front != nullptr ? given_.start_from_front()
+        given_.front != nullptr ? given_.front->add_starts(given_.unscored_starts)
                                 : given_.unscored_starts.push_back(check_.best()->asked);
     }
 
     [[gnu::cold]] void take_as_noisy() {
         if (given_.front != nullptr)
-            contest_ = given_.front->contest(ledger_, calls_, given_.settings.horizon, given_.repeated);
+            contest_ = given_.front->contest(ledger_, calls_, given_.settings.horizon, given_.journal);
         else
             contest_ = std::make_unique<contest<solution>>(ledger_, calls_, given_.settings.horizon);
         given_.settings.horizon = for_the_search(given_.settings.horizon);
@@ -260,7 +241,6 @@ private:
     call_queue<solution> calls_;
     failure_watch failures_;
     noise_check<solution> check_;
-    std::deque<noise_check<solution>> further_checks_;
     std::unique_ptr<noisy_answer<solution>> contest_;
     std::unique_ptr<relay<Space>> relay_;
     bool starting_ = true; ///< the optimizer starts as soon as no call is out
