@@ -154,7 +154,8 @@ private:
             co_await move(index, tried, *next);
             if (line.hear(tried))
                 point = std::move(tried);
-            else if (pool_.advances() > advances && std::ranges::count(trading_, index) == 0)
+            else if (pool_.advances() > advances && pool_.last_lead() > 0 &&
+                     std::ranges::count(trading_, index) == 0)
                 trading_.push_back(index);
         }
         ripples_ += line.shows_ripples() ? 1 : 0;

@@ -1,12 +1,9 @@
 #pragma once
 
 #include <cairn/core/detail/front/archive.hpp>
-#include <cairn/models/detail/polynomial/constrained_search.hpp>
-#include <cairn/models/polynomial/elimination.hpp>
 #include <cairn/models/polynomial/partition_crossover.hpp>
-#include <cairn/models/polynomial/search.hpp>
-#include <cairn/optimizers/detail/pareto_search/model_outputs.hpp>
 #include <cairn/optimizers/detail/pareto_search/rays.hpp>
+#include <cairn/optimizers/detail/pareto_search/weighted_sums.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -26,10 +23,11 @@ public:
 
     model_front(front_models models, assignment start, std::size_t max_cells, random_engine random,
                 const stop_check& stop)
-        : models_{std::move(models)}, start_{std::move(start)}, max_cells_{max_cells}, random_{random},
+        : models_{std::move(models)}, start_{std::move(start)}, solver_{max_cells}, random_{random},
           at_{models_, stop}, front_{std::clamp(tuning::most_cells / start_.size(), tuning::fewest_members,
                                                 tuning::most_members)},
-          links_{merged(std::vector<double>(models_.objectives.size(), 1))}, has_links_{links_.degree() > 1} {
+          links_{weighted_sum(models_, at_, std::vector<double>(models_.objectives.size(), 1))},
+          has_links_{links_.degree() > 1} {
         std::sort(models_.barred.begin(), models_.barred.end());
         for (literal move; move.variable < start_.size(); ++move.variable)
             for (move.value = 0; move.value < links_.sizes()[move.variable]; ++move.value)
@@ -162,7 +160,6 @@ private:
     void take_parts(const assignment& home, const assignment& donor, const stop_check& stop) {
         std::vector<std::vector<std::size_t>> parts = differing_groups{links_, home, donor, stop}.linked();
         work_ += links_.terms().size();
-
         random_.shuffle(parts);
         parts.resize(std::min(parts.size(), most_firsts()));
         for (const auto& part : parts) {
@@ -173,23 +170,10 @@ private:
         }
     }
 
-    polynomial merged(const std::vector<double>& weights) const {
-        polynomial sum{models_.objectives.front().sizes()};
-        double total = 1;
-        for (std::size_t axis = 0; axis < weights.size(); ++axis)
-            for (const term& each : models_.objectives[axis].terms()) {
-                const double coefficient = unfused(weights[axis] * at_.scaled(axis, each.coefficient));
-                sum.add(coefficient, each.literals);
-                total += std::abs(coefficient);
-            }
-        for (const literal& barred : models_.barred) sum.add(-2 * total, {barred});
-        return sum;
-    }
-
     /// First each objective nearly by itself, and then random weights.
     void solve_weighted_sum(const stop_check& stop) {
         std::vector<double> weights = any_weights(models_.objectives.size(), random_);
-        if (sums_ < weights.size()) weights[sums_] = 1e4;
+        if (sums_ < weights.size()) weights[sums_] = tuning::leading_weight;
         assignment start = start_;
         if (const std::size_t count = front_.items().size(); count > 0) {
             const objective_frame frame{front_.points().table()};
@@ -198,9 +182,10 @@ private:
             start = front_.items()[best_under(weights)].values;
         }
         ++sums_;
-        const polynomial sum = merged(weights);
-        work_ += 32 * (sum.terms().size() + moves_.size());
-        visit(optimum_of(sum, std::move(start), stop));
+        const polynomial sum = weighted_sum(models_, at_, weights);
+        work_ += 32 * (sum.terms().size() + moves_.size()) +
+                 (models_.has_constraints() ? tuning::work_per_round / 4 : 0);
+        visit(solver_.optimum_of(sum, models_, std::move(start), random_, stop));
     }
 
     std::size_t best_under(const std::vector<double>& weights) const {
@@ -214,27 +199,9 @@ private:
         return best.second;
     }
 
-    assignment optimum_of(const polynomial& sum, assignment start, const stop_check& stop) {
-        if (!models_.inequalities.empty() || !models_.equalities.empty()) {
-            constrained_search search{{sum, models_.inequalities, models_.equalities, models_.tolerance},
-                                      start,
-                                      random_.fork(),
-                                      stop};
-            for (int round = 0; round < 2; ++round) search.improve(stop);
-            work_ += tuning::work_per_round / 4;
-            return search.best();
-        }
-        if (auto exact = max_cells_ > 0 ? eliminate_variables(sum, max_cells_, start, stop) : std::nullopt)
-            return *exact;
-        max_cells_ = 0;
-        polynomial_search search{sum, std::move(start), random_.fork(), stop};
-        for (int round = 0; round < 4; ++round) search.improve(stop);
-        return search.best();
-    }
-
     front_models models_;
     assignment start_;
-    std::size_t max_cells_; ///< 0 once elimination has proved too large
+    sum_solver solver_;
     random_engine random_;
     model_outputs at_;
     nondominated<member> front_;

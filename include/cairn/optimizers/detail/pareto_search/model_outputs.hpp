@@ -17,6 +17,8 @@ struct front_models {
     std::vector<polynomial> inequalities, equalities;
     double tolerance;
     std::vector<literal> barred; ///< values that could not be measured
+
+    bool has_constraints() const { return !inequalities.empty() || !equalities.empty(); }
 };
 
 /// All those models at a moving point.

@@ -99,6 +99,10 @@ struct model_front_tuning {
     /// Weighted sums come first. Later ones end after so many in vain, and twice as many as the last gain
     /// took.
     static constexpr std::size_t opening_sums = 24, sums_in_vain = 48;
+    /// For an end of the front, the other objectives only break ties.
+    static constexpr double leading_weight = 1e4;
+    /// Rounds of tabu search for a sum, with constraints and without.
+    static constexpr int constrained_rounds = 2, rounds = 4;
     /// Members whose parts each member tries.
     static constexpr int partners = 4;
     /// Members that are evaluated for each round while the search has not settled.
