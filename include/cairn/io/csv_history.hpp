@@ -121,8 +121,10 @@ private:
                 ? "generation,evaluations,seconds,population,best,mean,diversity,threshold,mutated"
                 : "evaluation,seconds,cost," + heading_of(0) +
                       ",violation,best_value,best_violation,solution";
-        if (!held_.empty()) first_listed_ = held_.back().quality.constraints;
-        if (!held_.empty()) further_ = held_.back().quality.further.size();
+        if (!held_.empty()) {
+            first_listed_ = held_.back().quality.constraints;
+            further_ = held_.back().quality.further.size();
+        }
         head += detail::constraint_headings(first_listed_);
         for (std::size_t objective = 1; objective <= further_; ++objective)
             head += ',' + heading_of(objective);

@@ -23,8 +23,7 @@ struct call_digest {
     bool failed() const { return quality.failed(); }
     bool differs_from(const call_digest& other) const {
         return differ(value, other.value) || differ(violation, other.violation) ||
-               differ(quality.constraints, other.quality.constraints) ||
-               differ(quality.further.all(), other.quality.further.all());
+               lists_differ(quality, other.quality);
     }
 };
 

@@ -24,6 +24,12 @@ inline bool differ(const constraint_values& a, const constraint_values& b) {
     return !a.has_lengths_of(b) || differ(a.all(), b.all());
 }
 
+/// Whether two scores, or two outcomes, differ in a constraint or a further objective.
+template <class Result>
+bool lists_differ(const Result& a, const Result& b) {
+    return differ(a.constraints, b.constraints) || differ(a.further.all(), b.further.all());
+}
+
 /// About the quantile of Student's distribution that is as unlikely as `z` normal deviations.
 inline double widened(double z, double freedom) {
     return z * (1 + (z * z + 1) / (2 * std::max(freedom, 1.0)));

@@ -204,10 +204,12 @@ private:
             objective == 0 ? earlier.has_value() : given_.front->shows_noise(objective, done.outcome);
         if (!differs || !checking()) return;
         take_as_noisy();
-        draws both;
-        for (const auto* each : {earlier ? &earlier->result : &done.outcome, &done.outcome})
-            both.add(each->value, each->violation, each->constraints);
-        if (earlier) contest_->learn_noise_from(both);
+        if (earlier) {
+            draws both;
+            for (const auto* each : {&earlier->result, &done.outcome})
+                both.add(each->value, each->violation, each->constraints);
+            contest_->learn_noise_from(both);
+        }
         consider(done);
         // The first solution is no better a start than any other.
         if (ledger_.spent().evaluations <= 2) return;

@@ -107,9 +107,7 @@ public:
         if (both_worked && !comparable) best_->asked = Solution{answer_of(best_->asked, best_->result)};
         if (!comparable) return std::nullopt;
         if (differ(result.value, earlier.result.value) ||
-            differ(result.violation, earlier.result.violation) ||
-            differ(result.constraints, earlier.result.constraints) ||
-            differ(result.further.all(), earlier.result.further.all()))
+            differ(result.violation, earlier.result.violation) || lists_differ(result, earlier.result))
             return earlier;
         weigh_agreement(earlier.result);
         return std::nullopt;

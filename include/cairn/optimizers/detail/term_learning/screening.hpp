@@ -35,8 +35,7 @@ public:
         // A flip with no effect of its own seems not to interact, under any transform.
         for (flip each = 0; each < around.flips.size(); ++each)
             if (around.flipped[each] != around.base.score ||
-                differ(around.flipped[each].constraints, around.base.score.constraints) ||
-                differ(around.flipped[each].further.all(), around.base.score.further.all()))
+                lists_differ(around.flipped[each], around.base.score))
                 effective_.push_back(each);
     }
 
