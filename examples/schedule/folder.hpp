@@ -1,6 +1,7 @@
 #pragma once
 
 #include "optimizers.hpp"
+#include "project_options.hpp"
 #include "support/folder_files.hpp"
 #include "support/json.hpp"
 
@@ -9,6 +10,7 @@
 #include <cairn/io/read_project.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -16,15 +18,23 @@
 
 namespace example {
 
+/// A whole number is written without decimals.
+inline json exact_json(double number) {
+    return number == std::floor(number) && number < 1e15 ? json(std::llround(number)) : json(number);
+}
+
 inline json to_json(const scheduling::answer& told) {
     const bool bounded = told.status != scheduling::status::infeasible;
     json figures{{"status", to_string(told.status)},
                  {"makespan", told.has_schedule() ? json(told.makespan) : json{}},
+
                  {"lower_bound", bounded ? json(told.lower_bound) : json{}},
                  {"critical_path", bounded ? json(told.critical_path) : json{}},
+                 {"cost", told.has_schedule() ? exact_json(told.cost) : json{}},
                  {"schedules", told.schedules},
                  {"estimates", told.estimates},
                  {"annealing_moves", told.annealing_moves},
+                 {"dead_ends", told.dead_ends},
                  {"seconds", told.seconds}};
     if (told.has_schedule())
         figures["stop"] = to_string(told.stop);
@@ -51,7 +61,7 @@ inline void compare(json& figures, const scheduling::answer& told, const schedul
 inline std::vector<std::filesystem::path> project_files(const std::filesystem::path& folder,
                                                         std::size_t stride) {
     const auto files = projects_in(folder);
-    if (files.empty()) throw cairn::input_error{folder, "holds no .mm, .sm or .rcp file"};
+    if (files.empty()) throw cairn::input_error{folder, "holds no .mm, .sm, .rcp or .sch file"};
     std::vector<std::filesystem::path> taken;
     for (std::size_t place = 0; place < files.size(); place += stride) taken.push_back(files[place]);
     return taken;
@@ -81,11 +91,12 @@ inline json summarize(const json& rows) {
 
 /// Solves each file. Ctrl-C ends with those that are done.
 inline json solve_all(const std::vector<std::filesystem::path>& files, const method& how,
+                      const project_options& given,
                       const std::optional<scheduling::best_known_table>& table) {
-    for (const auto& file : files) scheduling::read_project(file); // a bad file is refused before any work
+    for (const auto& file : files) given.read(file); // a bad file is refused before any work
     json rows = json::array();
     for (const auto& file : files) {
-        const scheduling::answer told = how.solve(scheduling::read_project(file));
+        const scheduling::answer told = how.solve(given.read(file));
         if (how.options.stop_token.stop_requested()) break;
         json row{{"file", file.filename().string()}};
         row.update(to_json(told));
@@ -96,10 +107,10 @@ inline json solve_all(const std::vector<std::filesystem::path>& files, const met
     return rows;
 }
 
-inline std::string text_of(const json& value) {
+inline std::string text_of(const json& value, int digits = 4) {
     if (value.is_null()) return "";
     return value.is_string() ? value.get<std::string>()
-                             : cairn::number_text(value.get<double>(), value.is_number_float() ? 4 : 17);
+                             : cairn::number_text(value.get<double>(), value.is_number_float() ? digits : 17);
 }
 
 inline cairn::text_table figure_table(const json& figures) {
@@ -108,7 +119,8 @@ inline cairn::text_table figure_table(const json& figures) {
         std::string words =
             name + (name.ends_with("gap") || name.ends_with("over_critical_path") ? ", %" : "");
         std::ranges::replace(words, '_', ' ');
-        if (!value.is_null() && name != "reason") rows.push_back({words, text_of(value)});
+        if (!value.is_null() && name != "reason")
+            rows.push_back({words, text_of(value, name == "cost" || name == "tardiness" ? 15 : 4)});
     }
     return rows;
 }

@@ -1,10 +1,11 @@
 // Schedules a project, or every project of a folder, with any of the optimizers.
 
+#include "answers.hpp"
 #include "folder.hpp"
 #include "support/command_line.hpp"
 #include "support/printing.hpp"
 
-#include <cairn/io/schedule_report.hpp>
+#include <cairn/io/schedule_csv.hpp>
 #include <cairn/io/write_project.hpp>
 
 #include <cstdint>
@@ -20,6 +21,7 @@ using example::json;
 
 struct settings {
     std::string path;
+    example::project_options given;
     example::method how;
     std::optional<std::int64_t> schedules;
     scheduling::recipe recipe;
@@ -27,39 +29,54 @@ struct settings {
     std::size_t every = 1;
     std::string report;
     std::string write;
+    std::string csv;
+    std::string earlier, today;
+    bool front = false;
     bool as_json = false;
 };
 
 void schedule_one(const settings& asked, const std::optional<scheduling::best_known_table>& table) {
     const bool generated = asked.path.empty();
-    const scheduling::project project =
-        generated ? scheduling::generate(asked.recipe) : scheduling::read_project(asked.path);
-    if (!asked.write.empty()) scheduling::write_project(asked.write, project);
-    const scheduling::answer told = asked.how.solve(project);
+    const scheduling::project given =
+        generated ? asked.given.completed(scheduling::generate(asked.recipe)) : asked.given.read(asked.path);
+    if (!asked.write.empty()) scheduling::write_project(asked.write, given);
     const std::string title =
         generated ? "A generated project" : std::filesystem::path{asked.path}.filename().string();
-    if (!asked.report.empty()) scheduling::schedule_report(project, told, title).save(asked.report);
-    json figures = example::to_json(told);
+    scheduling::baseline earlier;
+    scheduling::ticks today = 0;
+    if (!asked.earlier.empty()) {
+        earlier =
+            scheduling::read_baseline(cairn::text_reader::open(asked.earlier), given, asked.given.order);
+        today = asked.given.time_in(asked.today, "--today", false);
+    }
+    const scheduling::project project =
+        asked.earlier.empty() ? given : scheduling::replanned(given, earlier, today);
+    const auto write_files = [&](const auto& result, const scheduling::answer& told) {
+        if (!asked.report.empty()) scheduling::schedule_report(project, result, title).save(asked.report);
+        if (!asked.csv.empty() && told.has_schedule()) scheduling::write_schedule(asked.csv, project, told);
+    };
+    if (asked.front) {
+        const scheduling::trade_off front = scheduling::solve_trade_off(project, asked.how.options);
+        write_files(front, front.schedules.front());
+        return example::print_front(project, front, asked.as_json);
+    }
+    const scheduling::answer told =
+        asked.earlier.empty()
+            ? asked.how.solve(project)
+            : scheduling::replan(given, earlier, today, asked.how.options, example::progress_line{});
+    write_files(told, told);
+    json figures = example::figures_of(project, told);
     if (table) example::compare(figures, told, *table, asked.path);
-    if (asked.as_json) {
-        json& jobs = figures["jobs"] = json::array();
-        for (const auto& [mode, start] : told.jobs)
-            jobs.push_back({{"job", jobs.size() + 1}, {"mode", mode + 1}, {"start", start}});
-        return example::print_json(figures);
-    }
-    if (!told.has_schedule()) {
-        std::cout << to_string(told.status) << ": " << told.reason << '\n';
-        return;
-    }
-    example::print(scheduling::job_table(project, told));
-    std::cout << '\n';
-    example::print(example::figure_table(figures));
+    if (!asked.earlier.empty() && told.has_schedule()) figures["moved"] = example::moved_jobs(earlier, told);
+    example::print_answer(project, told, figures, asked.as_json);
 }
 
 void schedule_folder(const settings& asked, const std::optional<scheduling::best_known_table>& table) {
-    cairn::require(asked.how.options.journal.empty() && asked.write.empty(),
-                   "--journal and --write are for one project, not a folder");
-    const json rows = example::solve_all(example::project_files(asked.path, asked.every), asked.how, table);
+    cairn::require(asked.how.options.journal.empty() && asked.write.empty() && asked.csv.empty() &&
+                       asked.earlier.empty() && !asked.front,
+                   "--journal, --write, --csv, --earlier and --front are for one project, not a folder");
+    const json rows =
+        example::solve_all(example::project_files(asked.path, asked.every), asked.how, asked.given, table);
     json totals = example::summarize(rows);
     if (!asked.report.empty()) {
         cairn::html_page page{asked.path};
@@ -79,6 +96,19 @@ void schedule_folder(const settings& asked, const std::optional<scheduling::best
     example::print(example::figure_table(totals));
 }
 
+void add_planning(CLI::App& app, settings& asked) {
+    auto* front =
+        app.add_flag("--front", asked.front, "Find the least cost for each makespan")->excludes("--goal");
+    auto* earlier = example::reads(
+        app.add_option("--earlier", asked.earlier, "Replan from this schedule, as --csv wrote it"));
+    auto* today =
+        app.add_option("--today", asked.today, "The day or date from which to replan")->type_name("TIME");
+    earlier->needs(today);
+    today->needs(earlier);
+    for (CLI::Option* option : {front, earlier, today})
+        option->group("A planner's project")->excludes("--optimizer")->excludes("--variant");
+}
+
 void add_recipe(CLI::App& app, scheduling::recipe& recipe, CLI::Option* path) {
     const auto add = [&](const std::string& name, auto& value, const std::string& help) {
         app.add_option(name, value, help)->capture_default_str()->excludes(path)->group("With no file");
@@ -86,6 +116,7 @@ void add_recipe(CLI::App& app, scheduling::recipe& recipe, CLI::Option* path) {
     add("--jobs", recipe.jobs, "Jobs besides the two dummies");
     add("--modes", recipe.modes, "Modes a job");
     add("--complexity", recipe.network_complexity, "Precedences a job");
+    add("--further-rules", recipe.further_rules, "From 0 to 1, how many lags, dates and changes of capacity");
     for (const auto& [name, kind] :
          {std::pair{"--renewable", &recipe.renewable}, {"--nonrenewable", &recipe.nonrenewable}}) {
         add(name, kind->count, "Resources of this kind");
@@ -99,9 +130,10 @@ void add_recipe(CLI::App& app, scheduling::recipe& recipe, CLI::Option* path) {
 int main(int argc, char** argv) {
     settings asked;
     CLI::App app{"Schedules a project, or all those of a folder. With no file, it generates one."};
-    auto* path = example::reads(
-        app.add_option("path", asked.path, "A PSPLIB, MMLIB or Patterson file, or a folder of them"),
-        example::projects_in);
+    auto* path = example::reads(app.add_option("path", asked.path,
+                                               "A sheet of tasks as CSV; or a PSPLIB, MMLIB, Patterson or "
+                                               "ProGen/max file, or a folder of those"),
+                                example::projects_in);
     app.add_option("--optimizer", asked.how.optimizer)
         ->capture_default_str()
         ->check(CLI::IsMember(example::optimizer_names));
@@ -118,7 +150,10 @@ int main(int argc, char** argv) {
     example::add_report_option(app, asked.report, "a Gantt chart, or a folder's gaps,");
     example::writes(
         app.add_option("--write", asked.write, "Write the project to this file, in PSPLIB's format"));
+    example::writes(app.add_option("--csv", asked.csv, "Write the schedule to this file, as CSV"));
     example::add_json_flag(app, asked.as_json);
+    asked.given.add_to(app);
+    add_planning(app, asked);
     add_recipe(app, asked.recipe, path);
 
     return example::run_main(app, argc, argv, [&] {
@@ -126,6 +161,7 @@ int main(int argc, char** argv) {
         cairn::require(path->empty() || !asked.path.empty(), "the path is empty");
         if (asked.schedules) asked.how.options.max_cost = static_cast<double>(*asked.schedules);
         asked.recipe.seed = asked.how.options.seed.value_or(0);
+        asked.given.settle();
         std::optional<scheduling::best_known_table> table;
         if (!asked.best_known.empty()) table.emplace(cairn::text_reader::open(asked.best_known));
         std::filesystem::is_directory(asked.path) ? schedule_folder(asked, table)

@@ -52,6 +52,7 @@ inline const std::map<std::string, std::function<void(scheduling::ingredients&)>
     {"no-retries", [](auto& parts) { parts.retries = 0; }},
     {"no-shifts", [](auto& parts) { parts.order_mutation = 0; }},
     {"no-mutation", [](auto& parts) { parts.mode_mutation = 0; }},
+    {"no-exact", [](auto& parts) { parts.exact = false; }},
     {"univariate", [](auto& /*parts*/) {}},
     {"network", [](auto& /*parts*/) {}},
 };

@@ -15,7 +15,8 @@ inline std::vector<std::filesystem::path> projects_in(const std::filesystem::pat
     if (!is_directory(folder)) return files;
     for (const auto& entry : std::filesystem::directory_iterator{folder}) {
         const std::string ending = cairn::lower_case(entry.path().extension().string());
-        if (ending == ".mm" || ending == ".sm" || ending == ".rcp") files.push_back(entry.path());
+        if (ending == ".mm" || ending == ".sm" || ending == ".rcp" || ending == ".sch")
+            files.push_back(entry.path());
     }
     std::ranges::sort(files);
     return files;

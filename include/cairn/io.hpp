@@ -23,8 +23,10 @@
 #include <cairn/io/read_feature_values.hpp>
 #include <cairn/io/read_journal.hpp>
 #include <cairn/io/read_project.hpp>
+#include <cairn/io/read_project_sheets.hpp>
 #include <cairn/io/read_trials.hpp>
 #include <cairn/io/saved_recommender.hpp>
+#include <cairn/io/schedule_csv.hpp>
 #include <cairn/io/schedule_report.hpp>
 #include <cairn/io/selection_report.hpp>
 #include <cairn/io/tree_text.hpp>

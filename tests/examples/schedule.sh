@@ -1,3 +1,4 @@
+examples=$(realpath "$(dirname "$0")/../../examples")
 source "$(dirname "$0")/../support/example.sh"
 
 prints 'makespan +[0-9]+' schedule --schedules 200 --write made.mm --report made.html
@@ -25,3 +26,18 @@ refuses 'short.mm:30: the file ends' schedule short.mm
 refuses missing.mm schedule missing.mm
 refuses schedules schedule made.mm --schedules 0
 refuses variant schedule made.mm --optimizer abc --variant no-niches
+
+cp "$examples"/schedule/extension/*.csv .
+extension=(schedule tasks.csv --resources resources.csv --start 2027-03-01 --holidays holidays.csv)
+prints '"status":"optimal","makespan":30,.*"cost":32800,.*"job":14,"mode":1,' "${extension[@]}" --csv plan.csv --report plan.html --json
+grep -q 'day off' plan.html
+prints '"moved":0' "${extension[@]}" --earlier plan.csv --today 2027-03-10 --json
+prints '"cost":31100,' "${extension[@]}" --goal cost --json
+prints '"complete":true,"front":\[\{"makespan":30,' "${extension[@]}" --front --json
+prints 'infeasible: these rules cannot all hold: .*the project ends by 2027-03-31' "${extension[@]}" --deadline 2027-03-31
+prints '"status":"(feasible|optimal)"' "${extension[@]}" --optimizer tabu --schedules 500 --json
+refuses 'tasks.csv:2: task 1 .* needs "builders\[2\]", but there is no sheet of resources' schedule tasks.csv
+refuses 'may be 2027-04-03 or 2027-03-04' schedule tasks.csv --resources resources.csv --start 03/04/2027
+refuses tasks.csv "${extension[@]}" --csv tasks.csv
+printf '1 1 0 0\n0 1 1 1 [0]\n1 1 1 2 [4]\n2 1 0\n0 1 0 0\n1 1 4 2\n2 1 0 0\n3\n' >one.sch
+prints '"jobs":\[\{"job":0,"mode":1,"start":0\}.*"job":2,"mode":1,"start":4' schedule one.sch --json

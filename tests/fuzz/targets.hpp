@@ -11,6 +11,7 @@
 #include <cairn/io/read_config_space.hpp>
 #include <cairn/io/read_journal.hpp>
 #include <cairn/io/read_project.hpp>
+#include <cairn/io/read_project_sheets.hpp>
 #include <cairn/io/saved_recommender.hpp>
 #include <cairn/io/selection_report.hpp>
 #include <cairn/io/write_project.hpp>
@@ -59,12 +60,24 @@ void binary_problem(const std::string& bytes) {
 inline void project(const std::string& bytes) {
     using cairn::scheduling::parse_project;
     using cairn::scheduling::psplib_text;
-    const std::string written = psplib_text(parse_project(bytes));
+    const cairn::scheduling::project read = parse_project(bytes);
+    if (!read.links.empty() || read.jobs.front().fixed_start) return cairn::scheduling::check(read);
+    const std::string written = psplib_text(read);
     try {
         expect(psplib_text(parse_project(written)) == written, "a written project reads back the same");
     } catch (const cairn::input_error& error) {
         expect(false, error.what());
     }
+}
+
+/// The tasks, and after a form feed the resources.
+inline void project_sheets(const std::string& bytes) {
+    const std::size_t cut = std::min(bytes.find('\f'), bytes.size());
+    std::optional<cairn::text_reader> resources;
+    if (cut < bytes.size()) resources.emplace(bytes.substr(cut + 1), "resources");
+    const cairn::scheduling::calendar dates{std::chrono::year{2027} / 3 / 1};
+    cairn::scheduling::check(
+        cairn::scheduling::read_project_sheets({bytes.substr(0, cut), "tasks"}, resources, {dates}));
 }
 
 inline void csv(const std::string& bytes) {
@@ -228,6 +241,7 @@ inline const std::map<std::string, void (*)(const std::string&)> targets{
     {"nk", binary_problem<cairn::binary_format::nk>},
     {"unnamed", [](const std::string& bytes) { evaluate_problem(bytes, std::nullopt); }},
     {"project", project},
+    {"project_sheets", project_sheets},
     {"best_known",
      [](const std::string& bytes) { cairn::scheduling::best_known_table{{bytes, "input"}}.find("a.mm"); }},
     {"csv", csv},

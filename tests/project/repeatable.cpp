@@ -144,6 +144,10 @@ void check_projects() {
     check("ant_colony", trial_of(space, function, cairn::ant_colony{}));
     check("particle_swarm", trial_of(space, function, cairn::particle_swarm{}));
     check("tabu_search", trial_of(space, function, cairn::tabu_search{}));
+    const cairn::scheduling::order_and_modes ruled{
+        cairn::scheduling::generate({.jobs = 60, .renewable = {.strength = 0.2}, .further_rules = 0.4})};
+    check("scheduler with further rules",
+          trial_of(ruled, cairn::scheduling::makespan{ruled}, cairn::scheduling::scheduler{}));
 }
 
 void check_others() {

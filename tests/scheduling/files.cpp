@@ -93,6 +93,20 @@ TEST_CASE("a bad PSPLIB file is refused with its line") {
             "2: a file must hold one project");
 }
 
+TEST_CASE("a PSPLIB file's release date holds for every job, and is written back") {
+    const project late = scheduling::parse_project(sample_with("1      0       17", "1     50       17"));
+    CHECK(scheduling::solve(late).jobs == std::vector<scheduling::assignment>{{0, 50}, {0, 54}, {0, 62}});
+    CHECK(scheduling::parse_project(psplib_text(late)) == late);
+    CHECK_THROWS_WITH(psplib_text(scheduling::generate({.further_rules = 0.5})), mentions("cannot hold"));
+}
+
+TEST_CASE("a file in another format is told which formats are read") {
+    for (const char* text :
+         {"2 2 1.5\n1 2 1 3 2 4\n2 1 1 5 1 2 6\n", "1\n1\n5\n2 0\n1\n0 0 1 1:2\n3 1 0\n", "hello"})
+        CHECK_THROWS_WITH(scheduling::parse_project(text),
+                          mentions("PSPLIB, MMLIB, Patterson and ProGen/max files are read"));
+}
+
 TEST_CASE("a file that is cut short anywhere is refused") {
     for (std::size_t length = 0; length <= psplib_sample.rfind("52") + 1; ++length) {
         INFO(length);

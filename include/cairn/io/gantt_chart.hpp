@@ -5,8 +5,8 @@
 
 namespace cairn::scheduling {
 
-/// A bar for each job, coloured by its mode, and below them each renewable resource's load against its
-/// capacity. The schedule must be valid.
+/// A bar for each job, with links, floats, deadlines and days off. Below them is each renewable resource,
+/// with its jobs and its load. The schedule must be valid.
 inline svg gantt_chart(const project& source, const schedule& timed) {
     const auto broken = validate(source, timed);
     if (broken) throw setting_error{"a Gantt chart needs a valid schedule: " + broken->message};

@@ -3,19 +3,30 @@
 #include <cairn/io/detail/psplib_rows.hpp>
 #include <cairn/io/detail/write_file.hpp>
 #include <cairn/scheduling/check.hpp>
+#include <cairn/scheduling/detail/rules/rule_model.hpp>
 
 #include <algorithm>
 #include <array>
 #include <cstddef>
 #include <filesystem>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace cairn::scheduling {
 
-/// A project in PSPLIB's format. That has no names, and lists resources by kind.
+/// A project in PSPLIB's format. That has no names, and lists resources by kind. A project with
+/// further rules, other than one release date for all jobs, is refused.
 inline std::string psplib_text(const project& source) {
     check(source);
+    const ticks release = source.jobs.front().release;
+    project plain = source;
+    const auto has_more = [&](job& each) {
+        return std::exchange(each.release, 0) != release || each.fixed_mode || each.due ||
+               each.modes.front().cost > 0;
+    };
+    require(std::none_of(plain.jobs.begin(), plain.jobs.end(), has_more) && !detail::has_further_rules(plain),
+            "PSPLIB's format cannot hold this project's lags, dates, costs or changes of capacity");
     const std::string rule = std::string(72, '*') + '\n';
     ticks horizon = 0;
     for (const job& each : source.jobs) horizon += std::ranges::max(each.modes, {}, &mode::duration).duration;
@@ -38,6 +49,9 @@ inline std::string psplib_text(const project& source) {
         }
         text += labels[kind] + std::to_string(count) + "   " + letter + '\n';
     }
+    if (release > 0)
+        text += rule + "PROJECT INFORMATION:\npronr.  #jobs rel.date\n" + detail::column(1) +
+                detail::column(source.jobs.size()) + detail::column(release) + '\n';
     text += rule + "PRECEDENCE RELATIONS:\n" + detail::precedence_rows(source);
     text += rule + "REQUESTS/DURATIONS:\njobnr. mode duration " + heads + '\n' + std::string(72, '-') + '\n';
     text += detail::mode_rows(source, by_kind);

@@ -1,12 +1,15 @@
 #pragma once
 
 #include <cairn/scheduling/detail/decoding/mode_repair.hpp>
+#include <cairn/scheduling/detail/decoding/rule_pass.hpp>
 #include <cairn/scheduling/detail/decoding/serial_pass.hpp>
 #include <cairn/scheduling/encoding.hpp>
 
 #include <algorithm>
 #include <functional>
 #include <limits>
+#include <optional>
+#include <span>
 #include <utility>
 
 namespace cairn::scheduling {
@@ -18,7 +21,7 @@ struct decoder_settings {
     /// (Valls, Ballestín and Quintanilla, European Journal of Operational Research 165, 2005).
     bool justify = true;
 
-    /// The most schedules that one call can count for.
+    /// The most schedules that one call can count for, on a project without further rules.
     int largest_cost() const { return (justify ? 2 : 1) * (retry_modes ? 2 : 1); }
 };
 
@@ -28,6 +31,8 @@ struct decoding {
     double overspent = 0;   ///< 0 if every nonrenewable resource is met
     double schedules = 0;   ///< start times assigned or tried, over the number of jobs
     bool abandoned = false; ///< the first pass went past the limit
+    double missed = 0;      ///< the time by which lags, deadlines and fixed starts are missed in all
+    double value = 0;       ///< of the project's goal
 };
 
 /// Turns plans into schedules. A call allocates nothing. Decoders share only what never changes, so each
@@ -39,6 +44,9 @@ public:
     explicit decoder(order_and_modes space, decoder_settings settings = {},
                      std::function<bool()> time_is_up = {})
         : space_{std::move(space)}, settings_{settings}, pass_{space_.problem(), space_.prices()} {
+        if (const detail::rule_model* rules = space_.problem().rules())
+            ruled_.emplace(*rules, space_.problem().blocks());
+        time_is_up_ = stop_check{time_is_up};
         pass_.backfill = detail::backfill_limit{std::move(time_is_up)};
         decoded_.order().resize(space_.problem().jobs());
         decoded_.modes().resize(space_.problem().jobs());
@@ -49,6 +57,7 @@ public:
     decoding decode(const plan& x, ticks limit = std::numeric_limits<ticks>::max()) {
         const instance& problem = space_.problem();
         const double excess = choose_modes(x);
+        if (ruled_) return decode_with_rules(x);
         const double time_weight =
             settings_.retry_modes && !space_.prices().flexible.empty() ? x.time_weight : 0;
         // Only affordable plans have to beat the limit: the others are compared by their excess.
@@ -61,7 +70,8 @@ public:
         return {.makespan = makespan * problem.time_unit(),
                 .overspent = excess > 0 ? repair().excess() : 0,
                 .schedules = static_cast<double>(pass_.tried) / problem.jobs(),
-                .abandoned = abandoned};
+                .abandoned = abandoned,
+                .value = static_cast<double>(makespan * problem.time_unit())};
     }
 
     /// The last plan that was not abandoned, as it came out: with its modes and start times, and its jobs
@@ -84,6 +94,32 @@ private:
             repair().insist(random);
         }
         return repair().excess();
+    }
+
+    /// It never gives up, and its result always faces forward.
+    decoding decode_with_rules(const plan& x) {
+        const detail::rule_model& model = *space_.problem().rules();
+        const bool timed = x.facing == heading::timed;
+        order_ = x.order();
+        if (x.facing == heading::backward) std::ranges::reverse(order_);
+        ruled_->tried = 0;
+        const double missed =
+            ruled_->run(order_, pass_.chosen, timed ? x.starts : std::span<const ticks>{}, time_is_up_);
+        const detail::timing& made = ruled_->result();
+        model.modes.find_spare(made.modes, pass_.spare);
+        const double overspent = repair().excess();
+        if (settings_.justify && !timed && missed + overspent == 0) ruled_->justify(time_is_up_);
+        const ticks makespan = model.value_of(made, detail::measure::makespan);
+        pass_.sorter.by_time(order_, makespan, [&](int job) { return made.starts[job]; });
+        pass_.sorter.by_precedence(order_, space_.problem(), heading::forward);
+        std::ranges::copy(order_, decoded_.order().begin());
+        std::ranges::transform(made.modes, model.modes.first, decoded_.modes().begin(), std::minus<int>{});
+        decoded_.starts = made.starts;
+        return {.makespan = makespan * model.modes.time_unit,
+                .overspent = overspent,
+                .schedules = static_cast<double>(ruled_->tried) / static_cast<double>(order_.size()),
+                .missed = missed * static_cast<double>(model.modes.time_unit),
+                .value = model.in_project_units(model.value_of(made, model.levels.front()))};
     }
 
     /// Sorts the jobs by their ends, last first, as a pass in the opposite direction takes them.
@@ -124,6 +160,8 @@ private:
     order_and_modes space_;
     decoder_settings settings_;
     detail::serial_pass pass_;
+    std::optional<detail::rule_pass> ruled_; ///< takes its place where the project has further rules
+    stop_check time_is_up_;
 
     std::vector<int> order_ = std::vector<int>(space_.problem().jobs());
     plan decoded_;

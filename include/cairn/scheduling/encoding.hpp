@@ -26,7 +26,11 @@ public:
 
     plan random(random_engine& random) const { return product::random(random); }
 
-    bool contains(const plan& x) const { return product::contains(x) && x.facing <= heading::backward; }
+    bool contains(const plan& x) const {
+        const bool timed =
+            x.facing == heading::timed && problem_->rules() != nullptr && x.starts.size() == problem_->jobs();
+        return product::contains(x) && (x.facing <= heading::backward || timed);
+    }
 
     const instance& problem() const { return *problem_; }
     const detail::mode_prices& prices() const { return *prices_; }

@@ -1,16 +1,19 @@
 #pragma once
 
+#include <cairn/scheduling/decoder.hpp>
 #include <cairn/scheduling/detail/generation/random_network.hpp>
 #include <cairn/scheduling/detail/generation/random_resources.hpp>
+#include <cairn/scheduling/detail/generation/random_rules.hpp>
 #include <cairn/scheduling/validate.hpp>
 
 #include <cmath>
+#include <numeric>
 #include <vector>
 
 namespace cairn::scheduling {
 
 /// A random project in the manner of ProGen (Kolisch, Sprecher and Drexl, 1995), the same on every platform.
-/// It always has a schedule: the longest modes fit.
+/// It always has a schedule: the longest modes fit, and further rules are drawn around a schedule.
 inline project generate(const recipe& wanted = {}) {
     detail::check_recipe(wanted);
     random_engine random{wanted.seed};
@@ -29,6 +32,15 @@ inline project generate(const recipe& wanted = {}) {
         std::llround(wanted.network_complexity * (wanted.jobs + 2)));
     detail::add_resources(made, resource_kind::renewable, wanted.renewable);
     detail::add_resources(made, resource_kind::nonrenewable, wanted.nonrenewable);
+    require(wanted.further_rules >= 0 && wanted.further_rules <= 1, "further_rules must be from 0 to 1");
+    if (wanted.further_rules == 0) return made;
+    const order_and_modes space{made};
+    plan any = space.random(random);
+    std::iota(any.order().begin(), any.order().end(), 0);
+    decoder planting{space, {.retry_modes = false, .justify = false}};
+    planting.decode(any);
+    const schedule planted = space.to_schedule(planting.decoded());
+    detail::random_rules{made, planted, wanted.further_rules, wanted.longest_duration, random}.add();
     return made;
 }
 

@@ -18,6 +18,7 @@ struct ingredients {
     double order_mutation = 0.4; ///< the share of offspring in which a job is moved
     double from_model = 0.5; ///< given a model, the share of the rest that take a few modes from its samples
     double mode_mutation = 0.5; ///< the share in which a random job gets another mode
+    bool exact = true; ///< on a project with further rules, an exact search takes turns with the generations
 
     void check() const {
         const auto is_share = [](double setting) { return setting >= 0 && setting <= 1; };

@@ -3,16 +3,15 @@
 #include <cairn/scheduling/affordable.hpp>
 #include <cairn/scheduling/check.hpp>
 #include <cairn/scheduling/detail/preprocessing/precedence_network.hpp>
+#include <cairn/scheduling/detail/rules/rule_model.hpp>
 
 #include <array>
 #include <cstddef>
+#include <memory>
 #include <string>
 #include <vector>
 
 namespace cairn::scheduling {
-namespace detail {
-struct reduction;
-} // namespace detail
 
 /// A project made ready for search: checked, reduced, laid out flat, and with time and each resource in
 /// the largest unit that divides all its values. Jobs keep their indices.
@@ -36,31 +35,36 @@ public:
     const std::vector<ticks>& tails(heading facing) const { return tails_[static_cast<std::size_t>(facing)]; }
 
     /// How many of the project's units of time make one of this instance.
-    ticks time_unit() const { return time_unit_; }
+    ticks time_unit() const { return modes_.time_unit; }
 
     /// The longest chain of jobs in their shortest modes, in this instance's unit.
     ticks critical_path() const {
+        if (rules_) return rules_->critical_path;
         std::vector<ticks> ends;
         return precedences(heading::forward).earliest_ends(modes_, modes_.shortest(), ends);
     }
 
     /// The index that the project gives to a mode.
-    std::size_t original_mode(detail::ordinal mode) const { return original_modes_[mode]; }
+    std::size_t original_mode(detail::ordinal mode) const { return modes_.originals[mode]; }
+
+    /// All that the project asks, if that is more than precedences, constant capacities and the least
+    /// makespan. The members above then describe a relaxation of it.
+    const detail::rule_model* rules() const { return rules_.get(); }
+    const detail::timing& blocks() const { return blocks_; }
 
 private:
-    CAIRN_DECL void lay_out(const project& source, const detail::reduction& kept);
-
     CAIRN_DECL void link(const project& source);
 
     CAIRN_DECL void find_tails(heading facing);
 
     std::string impossible_;
     detail::mode_table modes_;
-    std::vector<std::size_t> original_modes_;
+
     std::array<detail::precedence_network, 2> networks_;
     std::array<std::vector<ticks>, 2> tails_;
     affordable_modes affordable_;
-    ticks time_unit_ = 0;
+    std::shared_ptr<const detail::rule_model> rules_;
+    detail::timing blocks_;
 };
 
 } // namespace cairn::scheduling

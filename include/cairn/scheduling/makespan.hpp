@@ -12,8 +12,9 @@
 
 namespace cairn::scheduling {
 
-/// The function to minimize over `order_and_modes`. Its cost is in schedules, as the literature counts them,
-/// and its improved solution holds the start times. Any number of threads may call it at once.
+/// The function to minimize over `order_and_modes`: the makespan, or the project's other goal. Its cost is in
+/// schedules, as the literature counts them, and its improved solution holds the start times. Any number of
+/// threads may call it at once.
 class makespan {
 public:
     explicit makespan(order_and_modes space, decoder_settings settings = {},
@@ -27,9 +28,8 @@ public:
         if (borrowed.empty()) borrowed.emplace_front(space_, settings_, time_is_up_);
         const decoding found =
             borrowed.front().decode(x, static_cast<ticks>(std::clamp(limit.value, 0.0, 1e18)));
-        outcome<plan> result{.value = static_cast<double>(found.makespan),
-                             .violation = found.overspent,
-                             .cost = found.schedules};
+        outcome<plan> result{
+            .value = found.value, .violation = found.overspent + found.missed, .cost = found.schedules};
         if (!found.abandoned) result.improved = borrowed.front().decoded();
         const std::lock_guard lock{pool_->mutex};
         pool_->idle.splice_after(pool_->idle.before_begin(), borrowed);

@@ -18,7 +18,7 @@ struct plan : std::tuple<std::vector<int>, std::vector<int>> {
     /// A job that resources delay tries its other modes, and this is what ending one unit of time sooner is
     /// worth against the price of a mode. At 0 it keeps its mode.
     double time_weight = 0.3;
-    /// The decoder writes each job's start here, in the instance's unit. It never reads them.
+    /// The decoder writes each job's start here, in the instance's unit. It reads them only if `timed`.
     std::vector<ticks> starts{};
 
     plan() = default;

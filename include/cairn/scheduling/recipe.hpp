@@ -21,6 +21,9 @@ struct recipe {
     resource_recipe nonrenewable{};
     int longest_duration = 10;
     int largest_demand = 10;
+    /// From 0 to 1, the share of precedences that become links. Costs and the other further rules come with
+    /// them.
+    double further_rules = 0;
 };
 
 } // namespace cairn::scheduling

@@ -4,6 +4,8 @@
 #include <cairn/core/detail/strands.hpp>
 #include <cairn/core/optimizer.hpp>
 #include <cairn/models/univariate.hpp>
+#include <cairn/scheduling/bounds.hpp>
+#include <cairn/scheduling/detail/search/exact_turns.hpp>
 #include <cairn/scheduling/detail/search/genetic_search.hpp>
 #include <cairn/scheduling/detail/search/sizing.hpp>
 
@@ -56,9 +58,21 @@ task<> scheduler<Model>::search(context<order_and_modes>& run,
                                 detail::scheduler_findings<Model>& found) const {
     check(run.space());
     require(run.goal() == direction::minimize, "the scheduler can only minimize");
+    const instance& problem = run.space().problem();
+    const std::size_t jobs = problem.jobs();
+    if (problem.rules() != nullptr && parts.exact) {
+        scheduler genetic = *this;
+        genetic.parts.exact = false;
+        cairn::search<order_and_modes> inner{run, std::move(genetic), found};
+        const ticks least =
+            lower_bound(problem, detail::scheduler_tuning::least_bound_effort) / problem.time_unit();
+        co_return co_await detail::take_exact_turns(run, inner, detail::exact_role::partner, least,
+                                                    found.exact.emplace());
+    }
     found.annealing_moves = run.space().prices().moves;
-    const std::size_t jobs = run.space().problem().jobs();
     limits horizon = run.horizon();
+    if (problem.rules() != nullptr && horizon.seconds)
+        *horizon.seconds /= detail::slowness_with_rules(static_cast<double>(jobs));
     // Past the horizon, each new population gets as long as all before it.
     for (std::optional<std::int64_t> length;; horizon = {.evaluations = length}) {
         const auto size = static_cast<std::size_t>(

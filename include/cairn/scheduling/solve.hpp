@@ -7,6 +7,7 @@
 #include <cmath>
 #include <concepts>
 #include <cstddef>
+#include <string>
 #include <utility>
 
 namespace cairn::scheduling {
@@ -16,7 +17,7 @@ namespace cairn::scheduling {
 template <optimizer<order_and_modes> Optimizer, run_extra<plan>... Extras>
 answer solve(const project& source, Optimizer method, options settings = {}, Extras&&... extras) {
     const detail::deadline end{settings};
-    settings = detail::with_budget(std::move(settings), source.jobs.size());
+    settings = detail::with_budget(std::move(settings), source);
     settings.noisy = false;
     const double seconds = settings.max_seconds.value_or(10);
     instance problem{
@@ -24,16 +25,17 @@ answer solve(const project& source, Optimizer method, options settings = {}, Ext
         stop_check{end.with_grace()}};
     answer told;
     if (problem.infeasible()) {
-        told.status = status::infeasible;
-        told.reason = problem.why_infeasible();
+        detail::conclude_infeasible(told, source, problem.why_infeasible(), end);
         told.seconds = end.elapsed();
         return told;
     }
     told.critical_path = critical_path_bound(problem);
     told.lower_bound = lower_bound(problem, std::llround(std::min(8e6 * seconds, 1e6)));
     const order_and_modes space{std::move(problem)};
-    settings.target = std::max(settings.target.value_or(0), static_cast<double>(told.lower_bound));
-    if (!settings.journal.empty()) settings.journal_label += detail::fingerprint(source);
+    if (const auto* rules = space.problem().rules(); rules == nullptr || rules->levels.size() == 1)
+        settings.target = std::max(settings.target.value_or(0), static_cast<double>(told.lower_bound));
+    if (!settings.journal.empty())
+        settings.journal_label += "project " + std::to_string(detail::fingerprint(source).value);
     if (settings.max_seconds) settings.max_seconds = std::max(1e-6, *settings.max_seconds - end.elapsed());
     detail::bounded_search<Optimizer> bounded{std::move(method), told.lower_bound};
     const auto search = [&] {

@@ -14,6 +14,9 @@ inline std::optional<broken_rule> validate(const project& source, const schedule
     check(source);
     if (auto broken = detail::validate_assignments(source, timed)) return broken;
     if (auto broken = detail::validate_times(source, timed)) return broken;
+    if (auto broken = detail::validate_links(source, timed)) return broken;
+    for (std::size_t index = 0; index < source.jobs.size(); ++index)
+        if (auto broken = detail::validate_dates(source, timed, index)) return broken;
     for (std::size_t index = 0; index < source.resources.size(); ++index)
         if (auto broken = detail::validate_resource(source, timed, index)) return broken;
     return std::nullopt;

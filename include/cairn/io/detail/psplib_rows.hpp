@@ -18,8 +18,8 @@ inline std::string column(std::integral auto number) { return column(std::to_str
 inline std::string precedence_rows(const project& source) {
     std::string text = "jobnr.    #modes  #successors   successors\n";
     for (std::size_t job = 0; job < source.jobs.size(); ++job) {
-        const auto& [name, modes, successors] = source.jobs[job];
-        text += column(job + 1) + column(modes.size()) + column(successors.size());
+        const std::vector<std::size_t>& successors = source.jobs[job].successors;
+        text += column(job + 1) + column(source.jobs[job].modes.size()) + column(successors.size());
         for (const std::size_t later : successors) text += column(later + 1);
         text += '\n';
     }

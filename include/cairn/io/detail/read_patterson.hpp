@@ -10,14 +10,7 @@ namespace cairn::scheduling::detail {
 /// Reads Patterson's `.rcp` format: the numbers of jobs and of renewable resources, the capacities, and for
 /// each job its duration, demands, number of successors and successors. Lines may break anywhere.
 inline project read_patterson(text_reader text) {
-    const auto is_title = [&] {
-        return text.rest_of_line().find_first_not_of("0123456789+-., \t") != std::string::npos;
-    };
-    do {
-        if (!text.next_line())
-            text.refuse(
-                "not a project: expected PSPLIB's sections, or Patterson's numbers of jobs and resources");
-    } while (is_title());
+    skip_titles(text);
     const project_fields fields{text, false};
     const auto jobs = static_cast<std::size_t>(fields.number("the number of jobs", 1, largest::jobs));
     const auto resources = fields.number("the number of resources", 0, largest::resources);
@@ -26,7 +19,7 @@ inline project read_patterson(text_reader text) {
         read.add_resource("R" + std::to_string(number), resource_kind::renewable, fields.capacity());
     std::vector<std::size_t> lines;
     for (std::size_t job = 0; job < jobs; ++job) {
-        read.add_job({}, {fields.read_mode(job, read.resources.size())});
+        read.add_job({}, {fields.read_mode(job + 1, read.resources.size())});
         lines.push_back(text.line_number());
         read.jobs.back().successors = fields.read_successors(job, jobs);
     }

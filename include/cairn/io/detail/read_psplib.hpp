@@ -32,6 +32,7 @@ public:
         skip_to("resourceavailabilities", "RESOURCEAVAILABILITIES");
         read_capacities();
         refuse_cycle(read_, text_, lines_);
+        for (job& each : read_.jobs) each.release = release_;
         return std::move(read_);
     }
 
@@ -58,6 +59,7 @@ private:
                 read_.jobs.resize(count("the number of jobs", 1, largest::jobs));
             if (line == "projects" && labelled && count("the number of projects", 1, INT64_MAX) > 1)
                 text_.refuse("a file must hold one project");
+            if (line.starts_with("pronr") && line.find("reldate") != std::string::npos) read_release();
             for (std::size_t kind = 0; kind < labels.size(); ++kind)
                 if (line.starts_with(labels[kind]) && labelled)
                     counts[kind] = count("the number of resources", 0, largest::resources);
@@ -69,6 +71,14 @@ private:
         for (std::size_t kind = 0; kind < counts.size(); ++kind)
             for (std::int64_t number = 1; number <= counts[kind]; ++number)
                 read_.add_resource("RND"[kind] + std::to_string(number), static_cast<resource_kind>(kind), 0);
+    }
+
+    /// The row below the heads has the project's number, its jobs, and then its release date.
+    void read_release() {
+        next_row("the release date");
+        for (const char* skipped : {"the project's number", "the number of jobs"})
+            fields().number(skipped, 0, INT64_MAX);
+        release_ = fields().number("the release date", 0, largest::duration);
     }
 
     void skip_to(std::string_view letters, const std::string& title) {
@@ -141,7 +151,7 @@ private:
                 // Later modes mostly leave out the job's number.
                 if (number > 1 && words_in_row() == resources + 3) expect(job + 1, what);
                 expect(number, what);
-                read_.jobs[job].modes.push_back(fields().read_mode(job, resources));
+                read_.jobs[job].modes.push_back(fields().read_mode(job + 1, resources));
                 end_row();
             }
         }
@@ -165,6 +175,7 @@ private:
 
     text_reader text_;
     project read_;
+    ticks release_ = 0;
     std::vector<std::size_t> lines_;
     std::vector<std::int64_t> mode_counts_;
 };

@@ -4,10 +4,39 @@
 #include <cairn/scheduling/detail/preprocessing/topological_order.hpp>
 
 #include <cstddef>
+#include <optional>
 #include <string>
 
 namespace cairn::scheduling {
 namespace detail {
+
+inline bool is_time(std::optional<ticks> time, ticks least = 0) {
+    return !time || (*time >= least && *time <= largest::duration);
+}
+
+inline bool is_price(double price) { return price >= 0 && price <= largest::cost; }
+
+inline void check_resource(const project& source, std::size_t index) {
+    const resource& checked = source.resources[index];
+    const std::string must = "resource " + source.resource_name(index) + " must ";
+    require(checked.capacity >= 0, must + "have a capacity of at least 0");
+    for (const capacity_change& change : checked.changes) {
+        require(checked.kind == resource_kind::renewable, must + "be renewable for its capacity to change");
+        require(change.capacity >= 0, must + "have a capacity of at least 0");
+        require(is_time(change.from) && is_time(change.until, change.from),
+                must + "change at times from 0 to " + std::to_string(largest::duration) +
+                    ", with `from` first");
+    }
+}
+
+inline void check_link(const project& source, const dependency& link) {
+    require(link.from < source.jobs.size() && link.to < source.jobs.size() && link.from != link.to,
+            "a link must join two jobs of the project");
+    if (!is_time(link.lag, -largest::duration) || !is_time(link.max_lag, -largest::duration))
+        throw setting_error{"the link from " + source.job_name(link.from) + " to " +
+                            source.job_name(link.to) + " must have lags within " +
+                            std::to_string(largest::duration) + " of 0"};
+}
 
 inline void check_job(const project& source, std::size_t index) {
     const job& checked = source.jobs[index];
@@ -19,6 +48,7 @@ inline void check_job(const project& source, std::size_t index) {
     for (const mode& option : checked.modes) {
         if (option.duration < 0 || option.duration > largest::duration)
             refuse("durations from 0 to " + std::to_string(largest::duration));
+        if (!is_price(option.cost)) refuse("costs from 0 to 1e13");
         if (!option.demands.empty() && option.demands.size() != source.resources.size())
             refuse("one demand for each of the " + std::to_string(source.resources.size()) + " resources");
         for (const amount demand : option.demands)
@@ -27,6 +57,11 @@ inline void check_job(const project& source, std::size_t index) {
     }
     for (const std::size_t later : checked.successors)
         if (later >= source.jobs.size()) refuse("only jobs of the project as successors");
+    if (!is_time(checked.release) || !is_time(checked.deadline) || !is_time(checked.due) ||
+        !is_time(checked.fixed_start) || !is_time(checked.planned.value_or(assignment{}).start))
+        refuse("its release, deadline, due date and start from 0 to " + std::to_string(largest::duration));
+    if (!is_price(checked.weight)) refuse("a weight from 0 to 1e13");
+    if (checked.fixed_mode >= checked.modes.size()) refuse("one of its modes as its fixed mode");
 }
 
 } // namespace detail
@@ -36,9 +71,11 @@ CAIRN_DECL void check(const project& source) {
             "a project must have from 1 to " + std::to_string(largest::jobs) + " jobs");
     require(source.resources.size() <= largest::resources,
             "a project must have at most " + std::to_string(largest::resources) + " resources");
+    require(detail::is_time(source.deadline),
+            "a project's deadline must be from 0 to " + std::to_string(largest::duration));
     for (std::size_t index = 0; index < source.resources.size(); ++index)
-        require(source.resources[index].capacity >= 0,
-                "resource " + source.resource_name(index) + " must have a capacity of at least 0");
+        detail::check_resource(source, index);
+    for (const dependency& link : source.links) detail::check_link(source, link);
     for (std::size_t index = 0; index < source.jobs.size(); ++index) detail::check_job(source, index);
     const auto cycle = detail::walk_precedences(source).cycle;
     if (!cycle.empty()) throw setting_error{detail::describe_cycle(source, cycle)};

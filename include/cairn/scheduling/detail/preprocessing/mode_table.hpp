@@ -15,6 +15,7 @@ using ordinal = std::uint32_t;
 struct demand_table {
     std::vector<amount> capacities{};
     std::vector<amount> demands{}; ///< one row for each mode
+    std::vector<amount> units{};   ///< how much of each resource, as the project counts it, makes 1
 
     std::size_t size() const { return capacities.size(); }
     const amount* operator[](ordinal mode) const { return demands.data() + mode * size(); }
@@ -26,7 +27,9 @@ struct mode_table {
     std::vector<ticks> durations{}; ///< within a job they never fall
     demand_table loads{};           ///< the renewable resources
     demand_table nonrenewables{};
-    std::vector<double> works{}; ///< duration times load, over the capacity
+    std::vector<std::size_t> originals{}; ///< the index that the project gives to each
+    ticks time_unit = 1;                  ///< how many of the project's units make one
+    std::vector<double> works{};          ///< duration times load, over the capacity
 
     ordinal jobs() const { return static_cast<ordinal>(first.size() - 1); }
     ordinal size() const { return first.back(); }

@@ -24,12 +24,20 @@ inline amount load_of(const mode& option, std::size_t resource) {
     return option.duration > 0 ? option.demand(resource) : 0;
 }
 
+inline std::ranges::min_max_result<amount> capacity_range(const resource& limited) {
+    std::ranges::min_max_result<amount> range{limited.capacity, limited.capacity};
+    for (const capacity_change& change : limited.changes)
+        range = {std::min(range.min, change.capacity), std::max(range.max, change.capacity)};
+    return range;
+}
+
 class reducer {
 public:
-    explicit reducer(const project& source) : source_{source} {
+    reducer(const project& source, bool by_dominance) : source_{source}, by_dominance_{by_dominance} {
         for (const job& each : source.jobs) {
             auto& modes = kept_.modes.emplace_back(each.modes.size());
             std::iota(modes.begin(), modes.end(), std::size_t{0});
+            if (each.fixed_mode) modes = {*each.fixed_mode};
             sort_stably(modes, [&](std::size_t one, std::size_t other) {
                 return each.modes[one].duration < each.modes[other].duration;
             });
@@ -47,7 +55,8 @@ public:
             std::size_t dropped = 0;
             for (const std::size_t resource : kept_.nonrenewables) dropped += drop_too_costly(resource);
             dropped += drop_ample(kept_.renewables) + drop_ample(kept_.nonrenewables);
-            for (std::size_t job = 0; job < kept_.modes.size(); ++job) dropped += drop_dominated(job);
+            for (std::size_t job = 0; by_dominance_ && job < kept_.modes.size(); ++job)
+                dropped += drop_dominated(job);
             if (dropped == 0) break;
         }
         return std::move(kept_);
@@ -66,10 +75,10 @@ private:
     }
 
     void drop_too_heavy(std::size_t resource) {
+        const amount peak = capacity_range(source_.resources[resource]).max;
         for (std::size_t job = 0; job < kept_.modes.size(); ++job) {
-            std::erase_if(kept_.modes[job], [&](std::size_t mode) {
-                return load_of(mode_of(job, mode), resource) > source_.resources[resource].capacity;
-            });
+            std::erase_if(kept_.modes[job],
+                          [&](std::size_t mode) { return load_of(mode_of(job, mode), resource) > peak; });
             if (kept_.modes[job].empty() && kept_.impossible.empty())
                 kept_.impossible = "every mode of job " + source_.job_name(job) +
                                    " needs more of a renewable resource than there is";
@@ -98,7 +107,7 @@ private:
             amount most = 0;
             for (std::size_t job = 0; job < kept_.modes.size(); ++job)
                 most += demand_range(job, resource).max;
-            return most <= source_.resources[resource].capacity;
+            return most <= capacity_range(source_.resources[resource]).min;
         });
     }
 
@@ -126,11 +135,15 @@ private:
     }
 
     const project& source_;
+    bool by_dominance_;
     reduction kept_;
 };
 
 /// Removes modes that cannot run or that another beats in every respect, and resources that cannot run
 /// out (Sprecher, Hartmann and Drexl, OR Spektrum 19, 1997). The project must pass `check`.
-inline reduction reduce(const project& source) { return reducer{source}.run(); }
+/// A mode beats another only where nothing but the makespan counts, and no rule asks for a long job.
+inline reduction reduce(const project& source, bool by_dominance = true) {
+    return reducer{source, by_dominance}.run();
+}
 
 } // namespace cairn::scheduling::detail

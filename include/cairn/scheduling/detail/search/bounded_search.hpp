@@ -5,6 +5,7 @@
 #include <cairn/core/optimizer.hpp>
 #include <cairn/core/unfused.hpp>
 #include <cairn/scheduling/bounds.hpp>
+#include <cairn/scheduling/detail/search/exact_turns.hpp>
 #include <cairn/scheduling/detail/search/tuning.hpp>
 #include <cairn/scheduling/encoding.hpp>
 
@@ -31,8 +32,15 @@ struct borrowed {
     }
 };
 
+/// The findings of an optimizer that may make an exact search of its own.
+template <class Findings>
+concept has_exact_findings = requires(const Findings& found) {
+    { *found.exact } -> std::convertible_to<exact_findings>;
+};
+
 /// Runs an optimizer, and in its pauses raises the lower bound, until the two meet. The effort on the bound
 /// keeps in step with the schedules made, so that neither an early schedule nor an easy proof has to wait.
+/// Under further rules, the pauses go to the question whether there is any schedule.
 template <optimizer<order_and_modes> Optimizer>
 struct bounded_search {
     Optimizer method;
@@ -42,11 +50,35 @@ struct bounded_search {
     struct findings {
         findings_of<Optimizer, Space> inner{};
         ticks lower_bound = 0;
+        exact_findings verdict{};
     };
 
     void check(const order_and_modes& space) const { check_settings(method, space); }
 
     task<> search(context<order_and_modes>& run, findings<order_and_modes>& found) const {
+        if (run.space().problem().rules() != nullptr) return search_with_rules(run, found);
+        return search_plain(run, found);
+    }
+
+    task<> search_with_rules(context<order_and_modes>& run, findings<order_and_modes>& found) const {
+        const rule_model& model = *run.space().problem().rules();
+        if (std::ranges::count(model.levels, measure::moves) > 0) {
+            plan unchanged = plan_as_planned(model);
+            individual<plan> repaired = co_await run.evaluate(std::move(unchanged));
+            run.add_start(std::move(repaired));
+        }
+        cairn::search<order_and_modes> inner{run, borrowed<Optimizer>{&method}, found.inner};
+        if constexpr (has_exact_findings<decltype(found.inner)>) {
+            co_await inner.advance(limits{.evaluations = 1});
+            if (found.inner.exact) {
+                co_await inner.advance(limits{});
+                co_return run.conclude(inner.conclusion());
+            }
+        }
+        co_await take_exact_turns(run, inner, exact_role::verdict, 0, found.verdict);
+    }
+
+    task<> search_plain(context<order_and_modes>& run, findings<order_and_modes>& found) const {
         const instance& problem = run.space().problem();
         const ticks unit = problem.time_unit();
         rising_bound bound{problem, known / unit, [&run] { return run.interrupted(); }};

@@ -4,6 +4,7 @@
 #include <cairn/core/interruptible.hpp>
 #include <cairn/core/task.hpp>
 #include <cairn/models/model.hpp>
+#include <cairn/scheduling/detail/exact/exact_search.hpp>
 #include <cairn/scheduling/detail/search/mode_annealer.hpp>
 #include <cairn/scheduling/detail/search/niched_population.hpp>
 #include <cairn/scheduling/detail/search/variation.hpp>
@@ -21,11 +22,15 @@
 namespace cairn::scheduling::detail {
 
 /// What the scheduler leaves in the result.
+struct common_findings : estimate_counts {
+    std::optional<exact_findings> exact; ///< if it made an exact search
+};
+
 template <class Model>
-struct scheduler_findings : estimate_counts {};
+struct scheduler_findings : common_findings {};
 
 template <model<categories> Model>
-struct scheduler_findings<Model> : estimate_counts {
+struct scheduler_findings<Model> : common_findings {
     std::optional<distribution_of<Model, categories>> model; ///< of the modes, as last learned
 };
 
@@ -39,7 +44,8 @@ public:
     genetic_search(context<order_and_modes>& run, scheduler_findings<Model>& found, Model learner,
                    const ingredients& parts, std::size_t size, std::optional<std::int64_t> evaluations)
         : run_{run}, found_{found}, learner_{std::move(learner)}, parts_{parts}, length_{evaluations},
-          began_{run.spent().evaluations}, population_{run.space(), size, parts.break_ties},
+          began_{run.spent().evaluations},
+          population_{run.space(), size, parts.break_ties && aims_at_makespan()},
           variation_{run.space(), run.random()}, annealer_{run.space().problem()},
           flexible_{!run.space().prices().flexible.empty()} {
         population<plan> starts = run.starts();
@@ -66,6 +72,11 @@ public:
 
 private:
     random_engine& random() { return run_.random(); }
+
+    bool aims_at_makespan() const {
+        const rule_model* rules = run_.space().problem().rules();
+        return rules == nullptr || rules->levels.front() == measure::makespan;
+    }
 
     double progress() const {
         if (!length_) return run_.progress();
@@ -116,7 +127,7 @@ private:
             const ordinal changed = vary(child);
             if (!flexible_ || stop_.raised(8 * child.order().size())) break;
             if (!variation_.repair(child, changed)) continue;
-            if (!parts_.screen || !population_.best().scored.score.feasible()) break;
+            if (!parts_.screen || !aims_at_makespan() || !population_.best().scored.score.feasible()) break;
             ++found_.estimates;
             if (variation_.could_end_by(population_.best().makespan - 1)) break;
         }
@@ -125,6 +136,8 @@ private:
 
     /// Returns the job whose mode it mutated, if any.
     ordinal vary(plan& child) {
+        if (!population_.best().scored.score.feasible() && random().chance(tuning::repairs_while_late))
+            if (const auto changed = variation_.hurry(child, population_.best())) return *changed;
         const member& parent = population_.pick(random());
         if (parts_.recombine)
             variation_.recombine(child, parent, population_.pick(random()));

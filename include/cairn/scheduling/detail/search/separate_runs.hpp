@@ -17,6 +17,7 @@
 #include <functional>
 #include <span>
 #include <stop_token>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -24,6 +25,8 @@ namespace cairn::scheduling::detail {
 
 struct search_totals : estimate_counts {
     ticks lower_bound = 0;
+    exact_findings exact{};
+    bool partnered = false; ///< whether the exact search was part of the optimizer
 };
 
 using plan_result = result<plan, search_totals>;
@@ -34,13 +37,23 @@ plan_result search_once(const order_and_modes& space, Optimizer method, options 
     std::function<bool()> time_is_up;
     // A journal must hold what the function gives for a plan, whatever the clock says.
     if (settings.journal.empty()) time_is_up = deadline{settings};
-    const makespan function{space, keep_within_cost(settings), std::move(time_is_up)};
+    const makespan function{space, keep_within_cost(settings, space.problem()), std::move(time_is_up)};
     auto found =
         minimize(space, function, std::move(method), std::move(settings), std::forward<Extras>(extras)...);
-    search_totals totals{{}, found.lower_bound};
+    search_totals totals{{}, found.lower_bound, found.verdict};
+    if constexpr (has_exact_findings<decltype(found.inner)>)
+        if (found.inner.exact) totals.exact = *found.inner.exact, totals.partnered = true;
     if constexpr (std::derived_from<decltype(found.inner), estimate_counts>)
         static_cast<estimate_counts&>(totals) = found.inner;
     return {std::move(found), totals};
+}
+
+inline bool is_ahead(const plan_result& one, const plan_result& other) {
+    if (one.exact.infeasible || other.exact.infeasible) return one.exact.infeasible;
+    if (!one.feasible || !other.feasible || one.fitness != other.fitness)
+        return one.feasible && (!other.feasible || one.fitness < other.fitness);
+    return one.exact.best && other.exact.best &&
+           std::tie(one.exact.values, other.exact.proved) < std::tie(other.exact.values, one.exact.proved);
 }
 
 /// A small project decodes in less time than it takes to hand a candidate to another thread. So where only
@@ -76,7 +89,8 @@ plan_result search_separately(const order_and_modes& space, const Optimizer& met
     });
     plan_result best = std::move(results.front());
     for (plan_result& next : std::span{results}.subspan(1)) {
-        if (next.feasible && (!best.feasible || next.fitness < best.fitness)) std::swap(best, next);
+        if (is_ahead(next, best)) std::swap(best, next);
+        best.exact.dead_ends += next.exact.dead_ends;
         best.lower_bound = std::max(best.lower_bound, next.lower_bound);
         best.cost += next.cost;
         best.estimates += next.estimates;

@@ -11,6 +11,21 @@
 
 namespace cairn::scheduling::detail {
 
+/// What a pass under further rules takes, in the exact search's steps. Among many jobs, gaps take longer to
+/// find.
+inline double effort_of_pass(double jobs) {
+    return jobs * (rule_tuning::effort_of_placing + jobs / rule_tuning::jobs_per_step);
+}
+
+/// The exact search's effort, as a multiple of that on plans.
+inline double exact_share(double jobs) {
+    const double smallness = std::min(1.0, rule_tuning::jobs_for_full_share / jobs);
+    return rule_tuning::exact_share * smallness * smallness;
+}
+
+/// How many times longer a schedule takes with further rules, the exact search's share included.
+inline double slowness_with_rules(double jobs) { return 2 * (1 + exact_share(jobs)); }
+
 /// About how many schedules fit in a horizon.
 inline double schedules_within(const limits& horizon, std::size_t jobs) {
     using tuning = scheduler_tuning;

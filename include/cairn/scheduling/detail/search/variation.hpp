@@ -2,12 +2,15 @@
 
 #include <cairn/core/random.hpp>
 #include <cairn/scheduling/detail/decoding/mode_repair.hpp>
+#include <cairn/scheduling/detail/search/lateness_repair.hpp>
 #include <cairn/scheduling/detail/search/member.hpp>
 #include <cairn/scheduling/detail/search/smooth_estimate.hpp>
 #include <cairn/scheduling/detail/search/tuning.hpp>
 
 #include <algorithm>
 #include <cstddef>
+#include <numeric>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -23,11 +26,14 @@ public:
 
     /// A plan with the given modes, whose jobs go by the length of the chain behind them, with some noise.
     void initialize(plan& x, std::span<const ordinal> chosen, double noise) {
-        x.facing = random_.chance(0.5) ? heading::forward : heading::backward;
+        x.facing = problem_.rules() != nullptr || random_.chance(0.5) ? heading::forward : heading::backward;
         x.modes().resize(modes_.jobs());
         for (ordinal job = 0; job < modes_.jobs(); ++job)
             x.modes()[job] = static_cast<int>(chosen[job] - modes_.first[job]);
-        const ticks longest = problem_.precedences(opposite(x.facing)).earliest_ends(modes_, chosen, times_);
+        const ticks longest =
+            problem_.rules() != nullptr
+                ? find_urgencies(*problem_.rules())
+                : problem_.precedences(opposite(x.facing)).earliest_ends(modes_, chosen, times_);
         const auto spread = static_cast<ticks>(8 * noise * static_cast<double>(longest));
         for (ordinal job = 0; job < modes_.jobs(); ++job)
             times_[job] = 8 * (longest - times_[job]) + static_cast<ticks>(random_.below(spread + 1));
@@ -98,6 +104,18 @@ public:
         return changed;
     }
 
+    /// A copy of a parent that misses a further rule, with a late job hurried. Returns what `change_mode`
+    /// would, or nothing if no job is late.
+    std::optional<ordinal> hurry(plan& child, const member& parent) {
+        if (problem_.rules() == nullptr) return std::nullopt;
+        const lateness_repair remedy{*problem_.rules(), parent.scored.solution};
+        if (!remedy.needed()) return std::nullopt;
+        copy(child, parent);
+        const ordinal changed = remedy.apply(child, random_);
+        sorter_.by_precedence(child.order(), problem_, child.facing);
+        return changed;
+    }
+
     /// Gives a random job another mode, and returns it.
     ordinal change_mode(plan& child) {
         const std::vector<ordinal>& flexible = space_.prices().flexible;
@@ -130,6 +148,21 @@ public:
     }
 
 private:
+    /// Like the chain behind each job, but with lags, and longer where a deadline or a due date is near.
+    ticks find_urgencies(const rule_model& rules) {
+        const ticks end =
+            std::max(rules.critical_path, static_cast<ticks>(work_bound(modes_, modes_.shortest())));
+        for (ordinal job = 0; job < modes_.jobs(); ++job) {
+            const job_rules& held = rules.jobs[job];
+            const ticks in_time = std::max<ticks>(held.due - modes_.durations[modes_.first[job]], 0);
+            // Jobs that lead to a deadline go before those that only lead to the end.
+            const bool bound = held.latest_start < rules.horizon - held.tail;
+            const ticks latest = std::min({held.latest_start, in_time, end - held.tail});
+            times_[job] = end - (bound ? std::midpoint(held.earliest, latest) : latest);
+        }
+        return end;
+    }
+
     /// Fills places of `order` with the next jobs from `source` that are not taken.
     void fill(std::vector<int>& order, std::size_t place, std::size_t end, const int* source) const {
         for (; place < end; ++source) {
