@@ -11,6 +11,7 @@
 #include <cstdint>
 #include <iostream>
 #include <string>
+#include <vector>
 
 // The answer for one project, as JSON and as text.
 namespace example {
@@ -18,6 +19,8 @@ namespace example {
 /// An id that is a plain whole number is written as one.
 inline json jobs_json(const scheduling::project& project, const scheduling::answer& told) {
     json jobs = json::array();
+    std::vector<scheduling::job_days> days;
+    if (project.dates && told.has_schedule()) days = days_of(project, told);
     for (std::size_t job = 0; job < told.jobs.size(); ++job) {
         const auto [mode, start] = told.jobs[job];
         const std::string id = project.job_id(job);
@@ -26,11 +29,8 @@ inline json jobs_json(const scheduling::project& project, const scheduling::answ
                         {"mode", mode + 1},
                         {"start", start}});
         if (!project.dates) continue;
-        const scheduling::ticks end = start + project.jobs[job].modes[mode].duration;
-        const scheduling::date last = project.dates->day_until(end);
-        jobs.back()["start_date"] =
-            scheduling::date_text(start == end ? last : project.dates->day_from(start));
-        jobs.back()["end_date"] = scheduling::date_text(last);
+        jobs.back()["start_date"] = scheduling::date_text(days[job].first);
+        jobs.back()["end_date"] = scheduling::date_text(days[job].last);
     }
     return jobs;
 }

@@ -54,6 +54,8 @@ void schedule_one(const settings& asked, const std::optional<scheduling::best_kn
     const auto write_files = [&](const auto& result, const scheduling::answer& told) {
         if (!asked.report.empty()) scheduling::schedule_report(project, result, title).save(asked.report);
         if (!asked.csv.empty() && told.has_schedule()) scheduling::write_schedule(asked.csv, project, told);
+        if (!asked.csv.empty() && !told.has_schedule())
+            std::cerr << asked.csv << " is not written, as there is no schedule\n";
     };
     if (asked.front) {
         const scheduling::trade_off front = scheduling::solve_trade_off(project, asked.how.options);

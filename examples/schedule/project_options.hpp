@@ -6,6 +6,7 @@
 #include <cairn/io/read_project_sheets.hpp>
 
 #include <algorithm>
+#include <iostream>
 #include <map>
 #include <optional>
 #include <string>
@@ -49,6 +50,7 @@ public:
         if (const auto days = cairn::parse_number<scheduling::ticks>(text)) return *days;
         const scheduling::date day = date_in(text, option);
         cairn::require(dates_.has_value(), option + " is a date, so the project needs --start");
+        cairn::require(!evening || day >= dates_->start(), option + " is before --start");
         return evening ? dates_->evening(day) : dates_->morning(day);
     }
 
@@ -58,7 +60,12 @@ public:
             return completed(scheduling::parse_project(text.text(), path));
         std::optional<cairn::text_reader> resources;
         if (!resources_.empty()) resources = cairn::text_reader::open(resources_);
-        return completed(scheduling::read_project_sheets(text, resources, {dates_, order}));
+        std::string notes; // kept back, so that a refusal is the only message
+        const auto note = [&](const std::string& line) { notes += line + '\n'; };
+        scheduling::project project =
+            completed(scheduling::read_project_sheets(text, resources, {dates_, order, note}));
+        std::cerr << notes;
+        return project;
     }
 
     scheduling::project completed(scheduling::project project) const {

@@ -17,6 +17,7 @@
 #include <cairn/io/graph_drawing.hpp>
 #include <cairn/io/ioh_log.hpp>
 #include <cairn/io/number_text.hpp>
+#include <cairn/io/read_baseline.hpp>
 #include <cairn/io/read_best_known.hpp>
 #include <cairn/io/read_binary_problem.hpp>
 #include <cairn/io/read_config_space.hpp>

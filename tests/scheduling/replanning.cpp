@@ -50,6 +50,16 @@ TEST_CASE_METHOD(small_house, "only the jobs that a change concerns are moved") 
     CHECK(starts_after(4) == std::vector<ticks>{0, 4, 3, 6, 5});
 }
 
+TEST_CASE_METHOD(small_house, "a job that overruns holds back those that were to follow it") {
+    source.jobs[0].modes[0].duration = 9;
+    source.jobs[0].deadline = 5;
+    source.add_precedence(1, 3);
+    earlier.jobs[3].start = 10;
+    CHECK(starts_after(7) == std::vector<ticks>{0, 9, 3, 15});
+    source.jobs[0].modes[0].duration = 12;
+    CHECK(starts_after(11) == std::vector<ticks>{0, 12, 3, 18});
+}
+
 TEST_CASE_METHOD(small_house, "what is past stands, even where it broke a rule") {
     earlier.jobs = {{0, 0}, {0, 2}, {0, 0}, {0, 7}}; // the walls began early, and the crew was overworked
     source.jobs[2].deadline = 1;

@@ -59,6 +59,7 @@ TEST_CASE("sheets are read as planners keep them") {
           tasks_with("id,name,duration", "ID,Task Name,Duration (days)"),
           tasks_with("1SS+2", "dig ss + 2 days"), tasks_with("2FS+0..4", "2+0d..4 days"),
           tasks_with("1FF-1;2FS+0..4", "\"Pour, cure+0..4, DigFF-1\""), tasks_with("1FF-1;", "1FF-1 "),
+          shed_tasks + "Total,,20,,,3230.5,3,20\n", tasks_with("\n3,Roof,10", "\n3.0,Roof,1E+01"),
           tasks_with("Roof,10", "Roof,2 wks?"), tasks_with("crane[2]", "CRANE [200%]"),
           tasks_with("1200.5", "\"$1,200.50\""), tasks_with("1,,3,,", ",,24 hrs,,"),
           tasks_with("1,,3,,", "1,Dig,3,,"), tasks_with("Done,0,3,,0,,", "Done,0 days,3.0,,,NA,NA")})
@@ -78,6 +79,51 @@ TEST_CASE("sheets are read as planners keep them") {
     CHECK(from_sheets(shed_tasks, "name,capacity,from,until\ncrane,2\nlabour,0,6,8\nlabour,3,2,\nlabour,4")
               .resources[1]
               .changes == std::vector<scheduling::capacity_change>{{2, {}, 3}, {6, 8, 0}});
+}
+
+TEST_CASE("links and demands are found in columns of other names") {
+    const auto makespan_of = [](const std::string& tasks) {
+        return scheduling::solve(from_sheets(tasks)).makespan;
+    };
+    CHECK(makespan_of("Activity,Duration,Immediate Predecessors,crane\nA,2,—\nB,3,A\nC,1,A B\n") == 6);
+    CHECK(makespan_of("Task,Days,Predecessor 1,Predecessor 2,crane\nA,2\nB,3\nC,1,A,B\n") == 4);
+    CHECK(makespan_of("Task,Days,Predecessors,Successors,crane\nA,2,,B\nB,3\n") == 5);
+    CHECK(makespan_of("Task,Days,crane\nA,2,2\nB,3,1\nTotal,5,3\n") == 5);
+    CHECK(from_sheets(tasks_with("2000", "\"2,000\"")) == shed_as_typed());
+    std::string notes;
+    from_sheets("id,duration,resources,Earliest\n1,1\n", shed_resources,
+                {.note = [&](const std::string& line) { notes += line; }});
+    CHECK(notes == "t.csv: these columns are not read: \"Earliest\"");
+}
+
+TEST_CASE("a milestone has the date that it was given, or that of what it ends") {
+    const project read = scheduling::read_project_sheets(
+        {"id,duration,predecessors,release,fixed "
+         "start\n1,5\n2,0,1\n3,0,,2027-03-08\n4,0,1,,2027-03-05\n5,0,,,2027-03-15\n6,0,3\n",
+         "t"},
+        {}, {march});
+    const auto told = scheduling::solve(read);
+    std::string days, dates_only = "id,start date\n";
+    for (int id = 0; const auto& job : days_of(read, told)) {
+        days += scheduling::date_text(job.first).substr(8) + ' ';
+        dates_only += std::to_string(++id) + ',' + scheduling::date_text(job.first) + '\n';
+    }
+    CHECK(days == "01 05 08 05 15 08 ");
+    const auto again = scheduling::read_baseline({dates_only, "s"}, read);
+    for (std::size_t job = 0; job < 5; ++job) CHECK(again.jobs[job] == told.jobs[job]);
+}
+
+TEST_CASE("an earlier schedule is matched by name where ids have changed") {
+    const auto read = [](const std::string& rows) {
+        return scheduling::read_project_sheets({"name,duration\n" + rows, "t"});
+    };
+    const cairn::text_reader earlier{"id,name,start\n1,Dig,0\n2,Pour,4\n", "s"};
+    using planned = std::vector<std::optional<scheduling::assignment>>;
+    CHECK(scheduling::read_baseline(earlier, read("Fence,1\nDig,4\nPour,2\n")).jobs ==
+          planned{{}, {{0, 0}}, {{0, 4}}});
+    CHECK(scheduling::read_baseline(earlier, read("Pour,2\n")).jobs == planned{scheduling::assignment{0, 4}});
+    CHECK_THROWS_WITH(scheduling::read_baseline(earlier, read("Dig,4\nCast,2\n")),
+                      mentions("s:3: id 2 was \"Pour\" and is now \"Cast\""));
 }
 
 TEST_CASE("a summary task passes its links and dates to the tasks below it") {
@@ -114,7 +160,14 @@ TEST_CASE("a bad sheet is refused with the names and the line") {
             "t.csv:5: deadline: \"2027-03-29\" is a date, so the project needs a start");
     refused(tasks_with(",,20", ",,03/04/2027"),
             "t.csv:5: deadline: \"03/04/2027\" may be 2027-04-03 or 2027-03-04");
-    refused(shed_tasks + ",Total,20,,,,,\n", "t.csv:7: the row has a duration but no id");
+    refused(shed_tasks + ",Fence,20,,,,,\n", "t.csv:7: the row has no id");
+    refused(tasks_with("duration", "Duration (in wks)"), "t.csv:1: durations are in days");
+    refused(tasks_with("release", "lag"), "t.csv:1: lags are not read from a column");
+    refused(tasks_with("resources", "who"), "t.csv:2: the column \"who\" names a resource");
+    refused("name,duration,predecessors,crane\nA,2\nPhase two\nB,1\nC,1,2\n", "the sheet has no column id");
+    refused(shed_tasks, "r.csv:5: the change to crane lasts no day", shed_resources + "crane,0,3,3\n");
+    CHECK_THROWS_WITH(from_sheets(tasks_with(",,20", ",,2026-03-29"), shed_resources, {march}),
+                      mentions("before the project's start"));
     refused(shed_tasks, "r.csv:5: resource crane has another capacity or kind on line 2",
             shed_resources + "crane,3,,\n");
     refused(shed_tasks, "r.csv:5: resource labour has another capacity for some of these days on line 4",
@@ -152,8 +205,9 @@ TEST_CASE("dates are read in every usual form, and never guessed") {
     CHECK(scheduling::read_holidays(
               {"Holidays 2027\ndate;name\n2027-03-04;Fair\n\n\"March 4, 2027\",Fair\n4.3.2027 Fair\n",
                "h"}) == std::vector{day, day, day});
-    CHECK_THROWS_WITH(scheduling::read_holidays({"2027-03-04\n2027-13-01\n", "h"}),
-                      mentions("h:2: expected a date"));
+    for (const std::string line : {"2027-13-01", "2 March", "2027-03-02 - 03-05"})
+        CHECK_THROWS_WITH(scheduling::read_holidays({"Days off\n" + line, "h"}),
+                          mentions("h:2: expected a date"));
 }
 
 TEST_CASE("dates go in and come out, and a written schedule is read back") {
@@ -166,11 +220,12 @@ TEST_CASE("dates go in and come out, and a written schedule is read back") {
     dated.jobs[3].name = "=Done()";
     const auto told = scheduling::solve(dated);
     const std::string text = schedule_csv(dated, told);
+    const std::string check = text.substr(text.find(told.check), text.find("\n2,") - text.find(told.check));
     CHECK(
         text ==
         "id,name,mode,start,end,start date,end date,duration,cost,float,free float,critical,resources,check\n"
         "1,Dig,1,0,5,2027-03-01,2027-03-05,5,1200.5,1,1,no,labour[3]," +
-            told.check +
+            check +
             "\n"
             "2,\"Pour, cure\",1,3,5,2027-03-04,2027-03-05,2,30,3,3,no,crane[2],\n"
             "3,Roof,1,8,18,2027-03-12,2027-03-25,10,0,0,0,yes,labour[2],\n"
@@ -178,13 +233,16 @@ TEST_CASE("dates go in and come out, and a written schedule is read back") {
     const auto read = scheduling::read_baseline({text, "s.csv"}, dated);
     CHECK(read.jobs == scheduling::baseline{told}.jobs);
     CHECK(read.check == told.check);
-    CHECK_THROWS_WITH(scheduling::read_baseline(
-                          {boost::replace_all_copy(text, "2027-03-12", "2027-03-15"), "s.csv"}, dated),
+    const auto edited = [&](const char* old, const char* replacement) {
+        return scheduling::read_baseline({boost::replace_all_copy(text, old, replacement), "s.csv"}, dated);
+    };
+    CHECK(edited("2027-03-12", "2027-03-15").jobs[2]->start == 9);
+    CHECK_THROWS_WITH(edited("Roof,1,8", "Roof,1,9"),
                       mentions("s.csv:4: the start and the start date of job Roof disagree"));
 
     const std::string page = schedule_report(dated, scheduling::solve_trade_off(dated), "shed").markup();
     for (const char* shown : {"Time against cost", "deadline 2027-03-29", "day off",
-                              "job Roof starts at most 4 after job Pour, cure finishes",
+                              "job Roof starts at most 4 days after job Pour, cure finishes",
                               "job Dig, mode 1, from 2027-03-01 to 2027-03-05, float 1"})
         CHECK_THAT(page, mentions(shown));
 }

@@ -44,23 +44,42 @@ inline std::vector<std::chrono::weekday> parse_week(std::string_view text) {
     return week;
 }
 
-/// A date on each line, beside which other cells may stand. Lines above the first date are titles.
+namespace detail {
+
+/// The dates in a line's cells, or else one that is followed by a name.
+inline std::vector<date> dates_in_line(std::string_view line, date_order order) {
+    std::vector<date> found;
+    for (const char separator : std::string_view{"\n;\t,"}) {
+        std::vector<std::string> cells;
+        if (found.empty()) cairn::detail::csv_records{line, separator}.next(cells);
+        for (const std::string& cell : cells)
+            if (const auto day = parse_date(cell, order)) found.push_back(*day);
+    }
+    if (const auto day = parse_date(line.substr(0, line.find_last_of("0123456789") + 1), order);
+        day && found.empty())
+        found.push_back(*day);
+    return found;
+}
+
+} // namespace detail
+
+/// A date on each line, beside which other cells may stand. Lines above the first date are titles, if their
+/// only number is a year.
 inline std::vector<date> read_holidays(text_reader text, date_order order = date_order::unknown) {
     std::vector<date> holidays;
     while (text.next_line()) {
         const std::string_view line = text.rest_of_line();
         std::vector<date> found;
         try {
-            for (const char separator : std::string_view{"\n;\t, "}) {
-                std::vector<std::string> cells;
-                if (found.empty()) cairn::detail::csv_records{line, separator}.next(cells);
-                for (const std::string& cell : cells)
-                    if (const auto day = parse_date(cell, order)) found.push_back(*day);
-            }
+            found = detail::dates_in_line(line, order);
         } catch (const setting_error& doubt) {
             text.refuse(doubt.what());
         }
-        const bool is_title = holidays.empty() && std::ranges::count_if(line, detail::is_digit) <= 4;
+        std::string digits{line};
+        std::erase_if(digits, [](char letter) { return !detail::is_digit(letter); });
+        const bool has_year =
+            digits.size() == 4 && digits.starts_with("20") && line.find(digits) != std::string_view::npos;
+        const bool is_title = holidays.empty() && (digits.empty() || has_year);
         if (found.size() > 1) text.refuse("give each holiday a line of its own");
         if (found.empty() && !is_title && line.find_first_not_of(",;\t\" ") != std::string_view::npos)
             text.refuse("expected a date such as 2027-12-25, found " + excerpt(line));

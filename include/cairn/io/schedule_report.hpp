@@ -17,11 +17,9 @@ namespace cairn::scheduling {
 /// Each job's mode, counted from 1, its start and its end: as dates, if the project has them.
 inline text_table job_table(const project& source, const schedule& timed) {
     text_table rows{{"job", "mode", "start", "end"}};
-    for (std::size_t job = 0; job < timed.jobs.size(); ++job) {
-        const auto [mode, start] = timed.jobs[job];
-        const ticks end = start + source.jobs.at(job).modes.at(mode).duration;
-        rows.push_back({source.job_name(job), std::to_string(mode + 1),
-                        detail::first_day_text(source, start, end), detail::end_text(source, end)});
+    for (std::size_t job = 0; const auto& [start, end] : detail::times_text(source, timed)) {
+        rows.push_back({source.job_name(job), std::to_string(timed.jobs[job].mode + 1), start, end});
+        ++job;
     }
     return rows;
 }

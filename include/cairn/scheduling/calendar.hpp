@@ -40,6 +40,7 @@ public:
         holidays_.erase(std::unique(holidays_.begin(), holidays_.end()), holidays_.end());
     }
 
+    date start() const { return start_; }
     bool works_on(date day) const { return in_week(day) && !std::ranges::binary_search(holidays_, day); }
     int days_a_week() const { return std::popcount(week_); }
 

@@ -46,7 +46,8 @@ inline std::vector<job_float> floats(const project& source, const schedule& time
         return std::tuple{model.end_of(now, job), now.starts[job], model.structure_of[job], job};
     });
     for (const detail::ordinal job : last_first) found[job].free = slip(job);
-    constexpr int most_sweeps = 64; // each leaves a valid schedule, so stopping early overstates nothing
+    // Each sweep leaves a valid schedule, so stopping early overstates nothing.
+    const int most_sweeps = std::clamp(static_cast<int>(100'000 / found.size()), 3, 64);
     for (int sweep = 0, slipped = 1; sweep < most_sweeps && std::exchange(slipped, 0) > 0; ++sweep)
         for (const detail::ordinal job : last_first) {
             const ticks more = slip(job);

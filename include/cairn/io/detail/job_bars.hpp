@@ -5,10 +5,12 @@
 #include <cairn/io/detail/time_scale.hpp>
 #include <cairn/scheduling/floats.hpp>
 
+#include <algorithm>
 #include <cstddef>
 #include <numeric>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace cairn::scheduling::detail {
@@ -22,13 +24,18 @@ struct job_bars {
     const project& source;
     const schedule& timed;
     std::vector<job_float> slack = floats(source, timed);
+    std::vector<std::pair<std::string, std::string>> times = times_text(source, timed);
     std::vector<std::size_t> by_start = sorted_by_start();
 
     const mode& mode_of(std::size_t job) const { return source.jobs[job].modes[timed.jobs[job].mode]; }
     ticks end_of(std::size_t job) const { return timed.jobs[job].start + mode_of(job).duration; }
     bool is_critical(std::size_t job) const { return slack[job].total == 0; }
 
-    double right(std::size_t job, const time_scale& time) const { return time.end(end_of(job)); }
+    double right(std::size_t job, const time_scale& time) const {
+        const bool in_morning =
+            mode_of(job).duration == 0 && times[job].first == start_text(source, end_of(job));
+        return in_morning ? std::min(time.start(end_of(job)), time_scale::right) : time.end(end_of(job));
+    }
     double left(std::size_t job, const time_scale& time) const {
         return mode_of(job).duration == 0 ? right(job, time) : time.start(timed.jobs[job].start);
     }
@@ -39,10 +46,10 @@ struct job_bars {
     }
 
     std::string hint(std::size_t job) const {
-        const auto [mode, start] = timed.jobs[job];
-        return "job " + source.job_name(job) + ", mode " + std::to_string(mode + 1) + ", from " +
-               first_day_text(source, start, end_of(job)) + " to " + end_text(source, end_of(job)) +
-               ", float " + std::to_string(slack[job].total);
+
+        return "job " + source.job_name(job) + ", mode " + std::to_string(timed.jobs[job].mode + 1) +
+               ", from " + times[job].first + " to " + times[job].second + ", float " +
+               std::to_string(slack[job].total);
     }
 
     std::vector<std::size_t> sorted_by_start() const {

@@ -1,15 +1,27 @@
 #pragma once
 
 #include <cairn/scheduling/detail/rule_text.hpp>
+#include <cairn/scheduling/job_days.hpp>
 
 #include <cstddef>
 #include <string>
+#include <utility>
+#include <vector>
 
 namespace cairn::scheduling::detail {
 
-/// A milestone is dated by the day that it ends.
-inline std::string first_day_text(const project& source, ticks start, ticks end) {
-    return start == end ? end_text(source, end) : start_text(source, start);
+/// Each job's start and end: as dates, if the project has them.
+inline std::vector<std::pair<std::string, std::string>> times_text(const project& source,
+                                                                   const schedule& timed) {
+    std::vector<std::pair<std::string, std::string>> times;
+    if (source.dates)
+        for (const auto& [first, last] : days_of(source, timed))
+            times.emplace_back(date_text(first), date_text(last));
+    else
+        for (const auto& [mode, start] : timed.jobs)
+            times.emplace_back(std::to_string(start),
+                               std::to_string(start + source.jobs.at(times.size()).modes.at(mode).duration));
+    return times;
 }
 
 /// "crane[2]; labour[50%]"

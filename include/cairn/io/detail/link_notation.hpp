@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cairn/io/detail/planner_sheet.hpp>
+#include <cairn/io/detail/planner_cells.hpp>
 
 #include <algorithm>
 #include <array>

@@ -80,8 +80,8 @@ inline void refuse_contradiction(const project& read, const text_reader& text,
                           cairn::detail::shown_text("the lags contradict each other: " + rules)};
 }
 
-inline constexpr std::string_view formats_read =
-    "PSPLIB, MMLIB, Patterson and ProGen/max files are read, and sheets of tasks as CSV";
+inline constexpr std::string_view formats_read = "PSPLIB, MMLIB, Patterson and ProGen/max files are read, "
+                                                 "and CSV sheets of tasks with a column named duration";
 
 /// Moves to the first line that has only numbers.
 inline void skip_titles(text_reader& text) {

@@ -21,24 +21,26 @@ public:
 
     std::vector<resource> read() && {
         for (const csv_row& row : sheet_.rows())
-            if (!row[name_].empty() || !row[capacity_].empty()) take(row);
+            if ((!row[name_].empty() || !row[capacity_].empty()) && !says_total(row[name_])) take(row);
         std::vector<resource> resources;
         for (entry& each : entries_) {
-            if (each.usual == nullptr)
+            // In MS Project, a resource is absent outside the dates that it is available.
+            if (each.usual == nullptr && !sheet_.find({"available from", "available to"}))
                 sheet_.refuse(*each.changes.front().second,
                               "resource " + each.read.name +
                                   " needs a row without dates, for its usual capacity");
             nest_changes(each);
             resources.push_back(std::move(each.read));
         }
+        sheet_.note_unread();
         return resources;
     }
 
 private:
     static inline const column_names names{"name", "resource", "resource name"},
         capacities{"capacity", "max units", "max. units", "units", "available", "availability"},
-        froms{"from", "available from", "first day"}, untils{"until"},
-        last_days{"to", "available to", "last day"}, kinds{"kind", "type"};
+        froms{"from", "available from", "first day", "start"}, untils{"until", "till"},
+        last_days{"to", "available to", "last day", "end", "finish"}, kinds{"kind", "type"};
 
     using dated_change = std::pair<capacity_change, const csv_row*>;
 
@@ -53,7 +55,7 @@ private:
         if (kind.starts_with("doubly")) return resource_kind::doubly_constrained;
         for (const char* spent :
              {"nonrenewable", "non_renewable", "material", "consumable", "budget", "cost"})
-            if (kind == spent) return resource_kind::nonrenewable;
+            if (kind.starts_with(spent)) return resource_kind::nonrenewable;
         return resource_kind::renewable;
     }
 
@@ -75,6 +77,9 @@ private:
                               "the last day may be included or not: give a date, or name the column until");
             until = last;
         }
+        if (!sheet_.cell(row, from_).empty() && sheet_.cell(row, from_) == sheet_.cell(row, until_))
+            sheet_.refuse(row, "the change to " + known.read.name +
+                                   " lasts no day: until is the first day after it");
         if (from || until) {
             if (until && until < from)
                 sheet_.refuse(row, "the change to " + known.read.name + " ends before it begins");

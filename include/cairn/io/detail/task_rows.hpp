@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cairn/io/detail/link_notation.hpp>
+#include <cairn/io/detail/planner_sheet.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -16,7 +17,7 @@ namespace cairn::scheduling::detail {
 
 inline const column_names task_ids{"id", "task id", "activity id", "job", "#", "no", "no.", "nr", "nr."},
     task_names{"name", "task name", "task", "activity name", "activity", "description"},
-    task_durations{"duration", "days", "scheduled duration"};
+    task_durations{"duration", "days", "scheduled duration", "original duration"};
 
 /// The rows of a sheet, gathered into tasks, and the tasks by id and by name.
 class task_rows {
@@ -38,6 +39,7 @@ public:
             if (!fresh) named->second = several;
         }
         by_name_.erase("");
+        if (!numbered_) by_id_.clear();
         find_summaries();
     }
 
@@ -81,7 +83,8 @@ public:
         });
         if (unknown)
             sheet_.refuse(row, label_of(of) + " is linked to " + excerpt(*unknown) +
-                                   ", but no task has that id or name");
+                                   ", but no task has that id or name" +
+                                   (id_ ? "" : "; the sheet has no column id"));
         std::ranges::sort(links, {}, [](const dependency& link) {
             return std::tie(link.from, link.kind, link.lag, link.max_lag);
         });
@@ -97,18 +100,27 @@ private:
 
     void take(const csv_row& row) {
         const bool named = !sheet_.cell(row, name_).empty(), timed = !row[duration_].empty();
-        std::string id{id_ ? row[*id_] : ""};
-        if (id.empty() && !timed) return; // a heading, or a sum of costs
+        std::string id = plain_id(id_ ? row[*id_] : "");
+        const bool may_be_sum = id_ || &row == &sheet_.rows().back();
+        if (may_be_sum &&
+            (id.empty() ? says_total(sheet_.cell(row, name_)) || says_total(row[0]) : says_total(id)))
+            return;
+        const auto filled = std::ssize(row.cells) - std::ranges::count(row.cells, "");
+        if (id.empty() && !timed && (filled == 1 || !named)) { // a heading, or a sum of costs
+            numbered_ = numbered_ && id_;
+            return;
+        }
+        if (lower_case(sheet_.cell(row, active_)) == "no")
+            sheet_.refuse(row,
+                          "the task is not active: delete its row and the links to it, or make it active");
         if (id.empty() && name_ && !named && last_ < tasks.size()) {
             id = tasks[last_].id;
         } else if (!id_) {
             id = std::to_string(tasks.size() + 1);
         } else if (id.empty()) {
-            sheet_.refuse(
-                row, "the row has a duration but no id: give it one, or repeat the id of which it is a mode");
+            sheet_.refuse(row, "the row has no id: give it one, or repeat the id of which it is a mode");
         }
-        if (!timed && std::ranges::count(row.cells, "") + 1 == std::ssize(row.cells))
-            return; // MS Project's empty row
+        if (!timed && filled == 1) return; // MS Project's empty row
         const auto [place, fresh] = by_id_.try_emplace(folded_name(id), tasks.size());
         if (fresh) tasks.push_back({id});
         tasks[last_ = place->second].rows.push_back(&row);
@@ -132,15 +144,14 @@ private:
     }
 
     std::optional<std::size_t> find(std::string_view reference) const {
-        const std::string key = folded_name(reference);
-        if (const auto known = by_id_.find(key); known != by_id_.end()) return known->second;
-        if (const auto known = by_name_.find(key); known != by_name_.end()) {
+        if (const auto known = by_id_.find(folded_name(plain_id(reference))); known != by_id_.end())
+            return known->second;
+        if (const auto known = by_name_.find(folded_name(reference)); known != by_name_.end()) {
             require(known->second != several,
                     "several tasks are named " + excerpt(reference) + ": give the id");
             return known->second;
         }
-        const bool padded = key.ends_with(".0") && parse_number<std::size_t>(key.substr(0, key.size() - 2));
-        return padded ? find(key.substr(0, key.size() - 2)) : std::nullopt;
+        return std::nullopt;
     }
 
     /// The longest beginning that names a task, and is followed by a kind and a lag or by nothing.
@@ -149,9 +160,9 @@ private:
         for (std::size_t cut = item.size(); cut > 0 && cut + longest_suffix >= item.size(); --cut) {
             if (cut < item.size() && std::string_view{"fFsS+"}.find(item[cut]) == std::string_view::npos)
                 continue;
-            const std::string_view reference = item.substr(0, cut);
-            if (!by_id_.contains(folded_name(reference)) && !by_name_.contains(folded_name(reference)) &&
-                cut < item.size())
+            const std::string_view reference = trimmed_cell(item.substr(0, cut));
+            if (!by_id_.contains(folded_name(plain_id(reference))) &&
+                !by_name_.contains(folded_name(reference)) && cut < item.size())
                 continue;
             auto link = parse_link_suffix(item.substr(cut), sheet_.settings());
             const auto known = link ? find(reference) : std::nullopt;
@@ -163,14 +174,14 @@ private:
         return false;
     }
 
-    /// Ids that only spaces part.
+    /// Ids or names that only spaces part.
     bool take_words(std::string_view item, std::vector<dependency>& links) const {
         if (item.find(' ') == std::string_view::npos || item.find_first_of(",;\n") != std::string_view::npos)
             return false;
         std::vector<dependency> listed;
         text_reader words{std::string{item}, {}};
         for (std::string_view word = words.word(); !word.empty(); word = words.word())
-            if (!is_digit(word[0]) || !take_link(word, listed)) return false;
+            if (!take_link(word, listed)) return false;
         links.insert(links.end(), listed.begin(), listed.end());
         return true;
     }
@@ -178,6 +189,8 @@ private:
     const planner_sheet& sheet_;
     sheet_column id_ = sheet_.find(task_ids), name_ = sheet_.find(task_names);
     std::size_t duration_ = sheet_.needed(task_durations);
+    sheet_column active_ = sheet_.find({"active"});
+    bool numbered_ = id_ || !sheet_.find({"wbs"}); ///< whether it is clear what a number in a link means
     std::size_t last_ = several;
     std::map<std::string, std::size_t> by_id_, by_name_;
 };

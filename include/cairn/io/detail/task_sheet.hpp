@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cairn/io/detail/project_fields.hpp>
-#include <cairn/io/detail/task_rows.hpp>
+#include <cairn/io/detail/task_dates.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -23,17 +23,14 @@ public:
         : text_{text},
           sheet_{text, {task_ids, task_names, task_durations, predecessors, demands, costs}, settings},
           read_{.resources = std::move(resources), .dates = settings.dates} {
-        for (const resource& each : read_.resources)
+        for (const resource& each : read_.resources) {
             resources_.emplace(folded_name(each.name), resources_.size());
+            own_columns_.push_back(demands_ ? std::nullopt : sheet_.find({each.name}));
+        }
     }
 
     project read() && {
-        const std::string head = lower_case(sheet_.header().cells[duration_]);
-        for (const char* unit : {"(h", "[h", "(week", "[week", "(month", "[month"})
-            if (head.find(unit) != std::string::npos)
-                sheet_.refuse(sheet_.header(),
-                              "durations are in days, unless each cell names its unit: change " +
-                                  excerpt(head));
+        check_columns();
         for (const task& each : rows_.tasks) {
             first_jobs_.push_back(read_.jobs.size());
             if (!each.summary) add_job(each);
@@ -46,6 +43,7 @@ public:
             add_links(index);
         }
         refuse_contradiction(read_, text_, lines_);
+        sheet_.note_unread();
         return std::move(read_);
     }
 
@@ -54,7 +52,48 @@ private:
 
     static inline const column_names predecessors{"predecessors", "predecessor", "depends on", "dependencies",
                                                   "after"},
-        demands{"resources", "resource names", "resource"}, costs{"cost", "costs", "total cost"};
+        demands{"resources", "resource names", "resource", "assigned to"},
+        costs{"cost", "costs", "total cost"};
+
+    bool is_filled(sheet_column column) const {
+        return std::ranges::any_of(sheet_.rows(), [&](const csv_row& row) {
+            return !sheet_.cell(row, column).empty() && row[*column] != "0";
+        });
+    }
+
+    /// Several columns may list predecessors, and with none the successors count.
+    std::vector<std::size_t> find_link_columns() const {
+        const sheet_column usual = sheet_.find(predecessors);
+        std::vector<std::size_t> columns = usual ? std::vector{*usual} : sheet_.find_like({"pred", "depend"});
+        if (successors_ &&
+            std::ranges::none_of(columns, [&](std::size_t column) { return is_filled(column); }))
+            return {*successors_};
+        return columns;
+    }
+
+    /// Refuses what would otherwise be passed over, though it changes the schedule.
+    void check_columns() const {
+        const std::string& head = sheet_.header().cells[duration_];
+        text_reader remark{lower_case(head), {}};
+        remark.also_part_words_at("()[].,");
+        for (std::string_view word = remark.word(); !word.empty(); word = remark.word())
+            if (const double days = days_in(word, sheet_.settings());
+                (days != 0 && days != 1) || word.starts_with("min") || word.starts_with("year"))
+                sheet_.refuse(sheet_.header(),
+                              "durations are in days, unless each cell names its unit: change " +
+                                  excerpt(head));
+        if (is_filled(sheet_.find({"lag", "lags"})))
+            sheet_.refuse(
+                sheet_.header(),
+                "lags are not read from a column of their own: write them with the predecessor, as in 3SS+2");
+        if (demands_) return;
+        for (const csv_row& row : sheet_.rows())
+            for (std::size_t column = 0; column < row.cells.size(); ++column)
+                if (!sheet_.is_read(column) &&
+                    resources_.contains(folded_name(row[column].substr(0, row[column].find_first_of("[,;")))))
+                    sheet_.refuse(row, "the column " + excerpt(sheet_.header().cells[column]) +
+                                           " names a resource: call it resources, or remove it");
+    }
 
     void add_job(const task& given) {
         job& added = read_.jobs.emplace_back(job{.name = rows_.name_of(given), .id = given.id});
@@ -69,16 +108,16 @@ private:
             rows_.agreed(given, weight_, [&](const csv_row& row) { return sheet_.price(row, weight_, 1); })
                 .value_or(1);
         added.fixed_mode = rows_.agreed(given, fixed_mode_, [&](const csv_row& row) {
-            const auto number = parse_number<std::size_t>(row[*fixed_mode_]).value_or(0);
-            if (number < 1 || number > given.rows.size())
-                sheet_.refuse(row, "the fixed mode of " + rows_.label_of(given) + " must be from 1 to " +
-                                       std::to_string(given.rows.size()));
-            return number - 1;
+            return sheet_.mode_index(row, fixed_mode_, given.rows.size(), rows_.label_of(given));
         });
     }
 
     std::vector<amount> demands_in(const task& of, const csv_row& row) const {
-        std::vector<amount> needed(resources_.size());
+        std::vector<amount> needed;
+        needed.reserve(own_columns_.size());
+        for (const sheet_column column : own_columns_)
+            needed.push_back(
+                sheet_.cell(row, column).empty() ? 0 : sheet_.hundredths(row, *column, row[*column]));
         const auto unknown = take_items(sheet_.cell(row, demands_), [&](std::string_view item) {
             auto known = resources_.find(folded_name(item));
             std::string_view units = "1";
@@ -108,48 +147,22 @@ private:
 
     void add_dates(std::size_t index) {
         const task& given = rows_.tasks[index];
-        const auto time_in = [&](sheet_column column, time_of_day when) {
-            return rows_.agreed(given, column,
-                                [&](const csv_row& row) { return *sheet_.time(row, column, when); });
-        };
-        auto release = time_in(release_, time_of_day::morning),
-             fixed = time_in(fixed_start_, time_of_day::morning);
-        auto deadline = time_in(deadline_, time_of_day::evening), due = time_in(due_, time_of_day::evening);
-        const auto sooner = [](std::optional<ticks> one, std::optional<ticks> other) {
-            return one && other ? std::min(one, other) : std::max(one, other);
-        };
-        const std::string constraint = folded_name(sheet_.cell(*given.rows.front(), constraint_));
-        if (constraint == "start_no_earlier_than")
-            release = std::max(release, time_in(constraint_date_, time_of_day::morning));
-        else if (constraint == "finish_no_later_than")
-            deadline = sooner(deadline, time_in(constraint_date_, time_of_day::evening));
-        else if (constraint == "must_start_on")
-            fixed = time_in(constraint_date_, time_of_day::morning);
-        else if (!constraint.empty() && !constraint.starts_with("as_"))
-            sheet_.refuse(*given.rows.front(), rows_.label_of(given) +
-                                                   " has a constraint type that is not read: give it a "
-                                                   "release, a deadline or a fixed start");
-        if (given.summary && (fixed || !sheet_.cell(*given.rows.front(), demands_).empty()))
+        if (given.summary && !sheet_.cell(*given.rows.front(), demands_).empty())
             sheet_.refuse(*given.rows.front(),
-                          rows_.label_of(given) +
-                              " is a summary: give its fixed start or resources to the tasks below it");
-        for (job& held : jobs_of(index)) {
-            held.release = std::max(held.release, release.value_or(0));
-            held.deadline = sooner(held.deadline, deadline);
-            held.due = sooner(held.due, due);
-            if (fixed) held.fixed_start = fixed;
-        }
+                          rows_.label_of(given) + " is a summary: give its resources to the tasks below it");
+        dates_.apply(given, jobs_of(index));
     }
 
     void add_links(std::size_t index) {
         const task& given = rows_.tasks[index];
-        const sheet_column column = predecessors_ ? predecessors_ : successors_;
-        const auto listed = rows_.agreed(
-            given, column, [&](const csv_row& row) { return rows_.links_in(given, row, *column); });
-        for (dependency link : listed.value_or(std::vector<dependency>{})) {
-            link.to = index;
-            if (!predecessors_) std::swap(link.from, link.to);
-            add_link(link, *given.rows.front());
+        for (const std::size_t column : link_columns_) {
+            const auto listed = rows_.agreed(
+                given, column, [&](const csv_row& row) { return rows_.links_in(given, row, column); });
+            for (dependency link : listed.value_or(std::vector<dependency>{})) {
+                link.to = index;
+                if (column == successors_) std::swap(link.from, link.to);
+                add_link(link, *given.rows.front());
+            }
         }
     }
 
@@ -181,15 +194,14 @@ private:
     planner_sheet sheet_;
     project read_;
     task_rows rows_{sheet_};
+    task_dates dates_{sheet_, rows_};
     std::size_t duration_ = sheet_.needed(task_durations);
-    sheet_column predecessors_ = sheet_.find(predecessors), successors_ = sheet_.find({"successors"}),
-                 demands_ = sheet_.find(demands), cost_ = sheet_.find(costs),
-                 release_ = sheet_.find({"release", "release date", "not before", "start no earlier than"}),
-                 deadline_ = sheet_.find({"deadline", "finish no later than"}),
-                 due_ = sheet_.find({"due", "due date"}), weight_ = sheet_.find({"weight"}),
-                 fixed_start_ = sheet_.find({"fixed start", "must start on"}),
-                 fixed_mode_ = sheet_.find({"fixed mode"}), constraint_ = sheet_.find({"constraint type"}),
-                 constraint_date_ = sheet_.find({"constraint date"});
+    sheet_column successors_ = sheet_.find({"successors"}), demands_ = sheet_.find(demands),
+                 cost_ = sheet_.find(costs), weight_ = sheet_.find({"weight"}),
+
+                 fixed_mode_ = sheet_.find({"fixed mode"});
+    std::vector<std::size_t> link_columns_ = find_link_columns();
+    std::vector<sheet_column> own_columns_; ///< for each resource, where there is no column that lists them
     std::map<std::string, std::size_t> resources_;
     std::vector<std::size_t> first_jobs_; ///< for each task, how many jobs come before it
     std::vector<std::size_t> lines_;      ///< of each job
