@@ -151,6 +151,16 @@ TEST_CASE("an infeasible project names the rules that conflict, and no others") 
                                               "crane has 1; resource crane has 0 from 2 until 6");
 }
 
+TEST_CASE("a deadline that leaves too little time for the work is proved infeasible") {
+    project source;
+    source.add_resource("crew", resource_kind::renewable, 7);
+    for (int job = 0; job < 40; ++job) source.add_job("", {{3 + job % 4, {2}}});
+    source.deadline = 51; // the work is 360
+    const auto told = scheduling::solve(source, {.max_cost = 100});
+    CHECK(told.status == status::infeasible);
+    CHECK_THAT(told.reason, mentions("the project ends by 51; resource crew has 7"));
+}
+
 TEST_CASE("every optimizer finds schedules of its own under further rules") {
     const project source = ruled_project(2);
     const scheduling::order_and_modes space{source};

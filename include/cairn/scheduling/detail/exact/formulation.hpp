@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cairn/scheduling/detail/exact/clause_solver.hpp>
+#include <cairn/scheduling/detail/exact/mode_terms.hpp>
 #include <cairn/scheduling/detail/exact/neighbourhood.hpp>
 #include <cairn/scheduling/detail/search/tuning.hpp>
 
@@ -24,16 +24,18 @@ public:
         for (std::size_t level = 0; level < levels; ++level)
             if (model.levels[level] == measure::makespan) horizon = std::min(horizon, limits[level]);
         for (ordinal job = 0; job < modes_.jobs(); ++job)
-            add_job(job, kept.modes.empty() ? neighbourhood::any_mode : kept.modes[job], horizon);
+            add_job(job, kept.modes.empty() ? any_mode : kept.modes[job], horizon);
         for (const lag_arc& arc : model.lags.arcs)
             solver_.add_arc(point(arc.from, arc.from_end) + arc.lag, point(arc.to, arc.to_end));
         for (const auto& [first, second] : kept.turns) solver_.add_arc(jobs_[first].end, jobs_[second].start);
         for (std::size_t level = 0; level < levels; ++level)
             solver_.add_row(row_for(model.levels[level], limits[level]));
         for (std::size_t resource = 0; resource < modes_.nonrenewables.size(); ++resource)
-            solver_.add_row(sum_of(
+            solver_.add_row(choice_.sum_of(
                 [&modes = modes_, resource](ordinal mode) { return modes.nonrenewables[mode][resource]; },
                 modes_.nonrenewables.capacities[resource]));
+        const ticks last_end = std::ranges::max_element(model.jobs, {}, &job_rules::latest_end)->latest_end;
+        if (std::min(horizon, last_end) < model.horizon) add_work_rows(std::min(horizon, last_end));
         for (std::size_t resource = 0; resource < modes_.loads.size(); ++resource) add_resource(resource);
         add_disjunctions(kept);
     }
@@ -41,8 +43,16 @@ public:
     /// Its first rows are the levels.
     clause_solver& solver() { return solver_; }
 
+    void tighten(std::size_t level, amount limit) {
+        solver_.tighten(level, limit);
+        if (model_.levels[level] != measure::makespan) return;
+        for (const auto& [resource, row] : work_rows_)
+            solver_.tighten(row, model_.work_within(resource, limit));
+    }
+
     /// Has the search try the values of `x` first. Without `starts`, it tries the earliest starts.
     void aim_at(const timing& x, bool starts = true) {
+        choice_.aim_at(x);
         for (const auto& [aimed, value_in] : derived_) solver_.aim(aimed, value_in(x));
         for (ordinal job = 0; starts && job < jobs_.size(); ++job) {
             solver_.aim(jobs_[job].start, x.starts[job]);
@@ -57,9 +67,9 @@ public:
     /// What the solver has just found.
     timing solution() const {
         timing x;
-        for (const job_terms& each : jobs_) {
-            x.starts.push_back(solver_.trail().low(each.start));
-            for (const auto& [mode, chosen] : each.choices)
+        for (ordinal job = 0; job < jobs_.size(); ++job) {
+            x.starts.push_back(solver_.trail().low(jobs_[job].start));
+            for (const auto& [mode, chosen] : choice_.of(job))
                 if (solver_.trail().holds(chosen)) x.modes.push_back(mode);
         }
         return x;
@@ -67,7 +77,6 @@ public:
 
 private:
     struct job_terms {
-        std::vector<std::pair<ordinal, bound>> choices{};
         term start{}, end{}, duration{};
         std::vector<term> loads{};
     };
@@ -83,9 +92,10 @@ private:
         const job_rules& held = model_.jobs[job];
         const double rank = static_cast<double>(held.earliest) + static_cast<double>(horizon - held.tail);
         jobs_.emplace_back();
-        add_modes(job, modes_.count(job) == 1 ? modes_.first[job] : kept, rank - 0.5);
+        choice_.add_job(modes_.count(job) == 1 ? modes_.first[job] : kept, rank - 0.5);
         job_terms& added = jobs_.back();
-        added.duration = attribute(job, [&modes = modes_](ordinal mode) { return modes.durations[mode]; });
+        added.duration =
+            choice_.attribute(job, [&modes = modes_](ordinal mode) { return modes.durations[mode]; });
         const ticks latest_end = std::min(held.latest_end, horizon),
                     shortest = solver_.trail().low(added.duration);
         added.start = solver_.add_variable(
@@ -94,64 +104,18 @@ private:
         added.end = added.start + shortest;
         if (added.duration.constant()) return;
         added.end = solver_.add_variable(held.earliest + shortest, latest_end);
-        for (const auto& [mode, chosen] : added.choices) {
+        for (const auto& [mode, chosen] : choice_.of(job)) {
             const ticks duration = modes_.durations[mode];
             solver_.add_arc(added.start + duration, added.end, added.duration >= duration);
             solver_.add_arc(added.end, added.start + duration, added.duration <= duration);
         }
     }
 
-    void add_modes(ordinal job, ordinal kept, double rank) {
-        auto& choices = jobs_[job].choices;
-        if (kept != neighbourhood::any_mode) return choices.assign(1, {kept, always});
-        std::vector<bound> any;
-        for (ordinal mode = modes_.first[job]; mode < modes_.first[job + 1]; ++mode) {
-            if (modes_.count(job) == 2 && !choices.empty())
-                return (void)choices.emplace_back(mode, !any.front());
-            const term chosen = solver_.add_variable(0, 1, true, rank);
-            solver_.aim(chosen, 1);
-            derived_.emplace_back(chosen,
-                                  [job, mode](const timing& x) { return x.modes[job] == mode ? 1 : 0; });
-            for (const bound other : any) solver_.add_clause({!other, chosen <= 0});
-            any.push_back(chosen >= 1);
-            choices.emplace_back(mode, any.back());
-        }
-        solver_.add_clause(std::move(any));
-    }
-
-    /// A term that has `value_of` the job's mode.
-    term attribute(ordinal job, auto value_of) {
-        const auto& choices = jobs_[job].choices;
-        const auto value_of_choice = [&](const auto& choice) -> amount { return value_of(choice.first); };
-        const amount low = value_of_choice(*std::ranges::min_element(choices, {}, value_of_choice));
-        const amount high = value_of_choice(*std::ranges::max_element(choices, {}, value_of_choice));
-        if (low == high) return {0, low};
-        const term x = solver_.add_variable(low, high);
-        derived_.emplace_back(x, [job, value_of](const timing& timed) { return value_of(timed.modes[job]); });
-        for (const amount sign : {1, -1})
-            for (const auto& [mode, chosen] : choices) {
-                const bound reached = (sign > 0 ? x : -x) >= sign * value_of(mode);
-                solver_.add_clause({!chosen, reached});
-                if (choices.size() == 2) continue;
-                std::vector<bound> unless{reached};
-                for (const auto& [other, taken] : choices)
-                    if (sign * value_of(other) < sign * value_of(mode)) unless.push_back(taken);
-                solver_.add_clause(std::move(unless));
-            }
-        return x;
-    }
-
-    linear_row sum_of(auto value_of, amount limit) {
-        linear_row row{.limit = limit};
-        for (ordinal job = 0; job < jobs_.size(); ++job) row.terms.emplace_back(1, attribute(job, value_of));
-        return row;
-    }
-
     linear_row row_for(measure what, amount limit) {
         if (what == measure::cost || what == measure::spending)
-            return sum_of([&prices = what == measure::cost ? model_.costs : model_.spending](
-                              ordinal mode) { return prices[mode]; },
-                          limit);
+            return choice_.sum_of([&prices = what == measure::cost ? model_.costs : model_.spending](
+                                      ordinal mode) { return prices[mode]; },
+                                  limit);
         linear_row row{.limit = limit};
         if (what == measure::makespan)
             row.terms.emplace_back(
@@ -178,9 +142,21 @@ private:
             moved, [&model = model_, job](const timing& x) { return model.as_planned(x, job) ? 0 : 1; });
         solver_.add_clause({moved >= 1, jobs_[job].start >= held.planned_start});
         solver_.add_clause({moved >= 1, jobs_[job].start <= held.planned_start});
-        for (const auto& [mode, chosen] : jobs_[job].choices)
+        for (const auto& [mode, chosen] : choice_.of(job))
             if (mode != held.planned_mode) solver_.add_clause({moved >= 1, !chosen});
         return moved;
+    }
+
+    /// All work must fit before the end, which the timetable sees only once the jobs are placed.
+    void add_work_rows(ticks end) {
+        for (std::size_t resource = 0; resource < modes_.loads.size(); ++resource) {
+            if (modes_.loads.capacities[resource] > never / (model_.horizon + 1)) continue;
+            const auto work = [&modes = modes_, resource](ordinal mode) {
+                return modes.loads[mode][resource] * modes.durations[mode];
+            };
+            work_rows_.emplace_back(resource,
+                                    solver_.add_row(choice_.sum_of(work, model_.work_within(resource, end))));
+        }
     }
 
     void add_resource(std::size_t resource) {
@@ -191,7 +167,7 @@ private:
         }
         for (ordinal job = 0; job < jobs_.size(); ++job) {
             job_terms& each = jobs_[job];
-            const term load = attribute(
+            const term load = choice_.attribute(
                 job, [&modes = modes_, resource](ordinal mode) { return modes.loads[mode][resource]; });
             each.loads.push_back(load);
             if (solver_.trail().high(load) > 0)
@@ -235,8 +211,10 @@ private:
     const rule_model& model_;
     const mode_table& modes_;
     clause_solver solver_;
+    mode_terms choice_{modes_, solver_};
     std::vector<job_terms> jobs_;
     std::vector<disjunction> disjunctions_;
+    std::vector<std::pair<std::size_t, std::size_t>> work_rows_; ///< a resource, and its row
     std::vector<std::pair<term, std::function<amount(const timing&)>>>
         derived_; ///< and their values in a schedule
 };

@@ -22,8 +22,6 @@ struct neighbourhood {
     std::vector<char> ordered{};  ///< for each job, whether it keeps its turn; or empty
     std::vector<std::pair<ordinal, ordinal>>
         turns{}; ///< the first of each pair ends before the second starts
-
-    static constexpr ordinal any_mode = UINT32_MAX;
 };
 
 /// Hands each unit of a resource from job to job, and notes who waits for whom (chaining; Policella, Cesta,
@@ -82,7 +80,7 @@ inline neighbourhood around(const rule_model& model, const timing& x, neighbourh
     }
     neighbourhood kept{x.modes, std::vector<char>(jobs, 1)};
     for (const ordinal job : freed) {
-        kept.modes[job] = neighbourhood::any_mode;
+        kept.modes[job] = any_mode;
         kept.ordered[job] = form == neighbourhood::shape::modes ? 1 : 0;
     }
     chain_jobs(model, x, by_start, kept);

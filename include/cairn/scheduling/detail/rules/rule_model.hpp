@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace cairn::scheduling::detail {
@@ -19,6 +21,8 @@ enum class measure { makespan, cost, tardiness, moves, spending };
 
 /// A schedule's value in each of a model's `levels`, so that the lesser is the better.
 using level_values = std::array<amount, 5>;
+
+inline constexpr ordinal any_mode = UINT32_MAX;
 
 /// A schedule in a model's terms.
 struct timing {
@@ -71,6 +75,16 @@ struct rule_model {
         for (std::size_t level = 0; level < levels.size(); ++level)
             values[level] = value_of(x, levels[level]);
         return values;
+    }
+
+    /// A renewable resource's capacity, summed over the time before `end`.
+    amount work_within(std::size_t resource, ticks end) const {
+        amount sum = 0;
+        for (std::size_t step = capacity_times.size(); step-- > 0;)
+            if (capacity_times[step] < end)
+                sum += capacities[step * modes.loads.size() + resource] *
+                       (std::exchange(end, capacity_times[step]) - capacity_times[step]);
+        return sum;
     }
 
     /// A value of the goal in the project's own units.
