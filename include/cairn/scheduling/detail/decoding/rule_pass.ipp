@@ -2,7 +2,7 @@
 
 #include <cairn/scheduling/detail/decoding/backfill_limit.hpp>
 #include <cairn/scheduling/detail/decoding/rule_pass.hpp>
-#include <cairn/scheduling/detail/search/tuning.hpp>
+#include <cairn/scheduling/detail/rules/rule_tuning.hpp>
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 
 #include <cairn/core/stop_check.hpp>
 #include <cairn/scheduling/detail/decoding/timeline.hpp>
-#include <cairn/scheduling/detail/search/tuning.hpp>
+#include <cairn/scheduling/detail/rules/rule_tuning.hpp>
 #include <cairn/scheduling/heading.hpp>
 
 #include <algorithm>

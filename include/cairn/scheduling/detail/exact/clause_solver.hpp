@@ -54,12 +54,11 @@ public:
             refuted_ = refuted_ || literals.empty() || !trail_.set(literals[0], {});
     }
 
-    /// Returns its index. All rows must be added before any resource.
-    std::size_t add_row(linear_row row) {
+    /// All rows must be added before any resource.
+    void add_row(linear_row row) {
         for (const auto& [weight, x] : row.terms) readers_[x.var].push_back(stale_.size());
         stale_.push_back(1);
         rows_.push_back(std::move(row));
-        return rows_.size() - 1;
     }
 
     void add_resource(cumulative resource) {

@@ -2,6 +2,7 @@
 
 #include <cairn/scheduling/detail/exact/exact_search.hpp>
 #include <cairn/scheduling/detail/exact/formulation.hpp>
+#include <cairn/scheduling/detail/rules/rule_tuning.hpp>
 #include <cairn/scheduling/detail/search/sizing.hpp>
 
 #include <algorithm>
@@ -78,7 +79,7 @@ CAIRN_DECL void exact_search::search_whole(std::int64_t effort) {
     }
     clause_solver& solver = whole_->solver();
     if (found_.best) {
-        whole_->tighten(level, found_.values[level] - 1);
+        solver.tighten(level, found_.values[level] - 1);
         whole_->aim_at(*found_.best);
     } else if (near_miss_) {
         whole_->aim_at(*near_miss_);
@@ -122,7 +123,7 @@ CAIRN_DECL void exact_search::search_part(std::size_t level) {
         if (found_.proved > proved ||
             !std::equal(before.begin(), before.begin() + level, found_.values.begin()))
             break;
-        part.tighten(level, found_.values[level] - 1);
+        solver.tighten(level, found_.values[level] - 1);
         part.aim_at(*found_.best);
     }
     size *=

@@ -2,7 +2,7 @@
 
 #include <cairn/scheduling/detail/exact/mode_terms.hpp>
 #include <cairn/scheduling/detail/exact/neighbourhood.hpp>
-#include <cairn/scheduling/detail/search/tuning.hpp>
+#include <cairn/scheduling/detail/rules/rule_tuning.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -35,20 +35,13 @@ public:
                 [&modes = modes_, resource](ordinal mode) { return modes.nonrenewables[mode][resource]; },
                 modes_.nonrenewables.capacities[resource]));
         const ticks last_end = std::ranges::max_element(model.jobs, {}, &job_rules::latest_end)->latest_end;
-        if (std::min(horizon, last_end) < model.horizon) add_work_rows(std::min(horizon, last_end));
+        if (kept.modes.empty() && last_end < model.horizon) add_work_rows(last_end);
         for (std::size_t resource = 0; resource < modes_.loads.size(); ++resource) add_resource(resource);
         add_disjunctions(kept);
     }
 
     /// Its first rows are the levels.
     clause_solver& solver() { return solver_; }
-
-    void tighten(std::size_t level, amount limit) {
-        solver_.tighten(level, limit);
-        if (model_.levels[level] != measure::makespan) return;
-        for (const auto& [resource, row] : work_rows_)
-            solver_.tighten(row, model_.work_within(resource, limit));
-    }
 
     /// Has the search try the values of `x` first. Without `starts`, it tries the earliest starts.
     void aim_at(const timing& x, bool starts = true) {
@@ -147,15 +140,14 @@ private:
         return moved;
     }
 
-    /// All work must fit before the end, which the timetable sees only once the jobs are placed.
+    /// All work must fit before the last deadline, which the timetable sees only once the jobs are placed.
     void add_work_rows(ticks end) {
         for (std::size_t resource = 0; resource < modes_.loads.size(); ++resource) {
             if (modes_.loads.capacities[resource] > never / (model_.horizon + 1)) continue;
             const auto work = [&modes = modes_, resource](ordinal mode) {
                 return modes.loads[mode][resource] * modes.durations[mode];
             };
-            work_rows_.emplace_back(resource,
-                                    solver_.add_row(choice_.sum_of(work, model_.work_within(resource, end))));
+            solver_.add_row(choice_.sum_of(work, model_.work_within(resource, end)));
         }
     }
 
@@ -214,7 +206,6 @@ private:
     mode_terms choice_{modes_, solver_};
     std::vector<job_terms> jobs_;
     std::vector<disjunction> disjunctions_;
-    std::vector<std::pair<std::size_t, std::size_t>> work_rows_; ///< a resource, and its row
     std::vector<std::pair<term, std::function<amount(const timing&)>>>
         derived_; ///< and their values in a schedule
 };

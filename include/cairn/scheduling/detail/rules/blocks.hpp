@@ -2,7 +2,7 @@
 
 #include <cairn/scheduling/detail/exact/exact_search.hpp>
 #include <cairn/scheduling/detail/preprocessing/reduction.hpp>
-#include <cairn/scheduling/detail/search/tuning.hpp>
+#include <cairn/scheduling/detail/rules/rule_tuning.hpp>
 
 #include <algorithm>
 #include <cstddef>

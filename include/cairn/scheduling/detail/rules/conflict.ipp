@@ -3,6 +3,7 @@
 #include <cairn/scheduling/detail/rules/blocks.hpp>
 #include <cairn/scheduling/detail/rules/conflict.hpp>
 #include <cairn/scheduling/detail/rules/rule_list.hpp>
+#include <cairn/scheduling/detail/rules/rule_tuning.hpp>
 #include <cairn/scheduling/instance.hpp>
 
 #include <algorithm>

@@ -2,6 +2,7 @@
 
 #include <cairn/scheduling/answer.hpp>
 #include <cairn/scheduling/detail/rules/conflict.hpp>
+#include <cairn/scheduling/detail/rules/rule_tuning.hpp>
 #include <cairn/scheduling/detail/search/fingerprint.hpp>
 #include <cairn/scheduling/detail/search/separate_runs.hpp>
 #include <cairn/scheduling/validate.hpp>

@@ -3,6 +3,7 @@
 #include <cairn/core/nested_search.hpp>
 #include <cairn/core/unfused.hpp>
 #include <cairn/scheduling/detail/exact/exact_search.hpp>
+#include <cairn/scheduling/detail/rules/rule_tuning.hpp>
 #include <cairn/scheduling/detail/search/sizing.hpp>
 #include <cairn/scheduling/detail/search/timed_plans.hpp>
 #include <cairn/scheduling/encoding.hpp>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cairn/scheduling/detail/rules/rule_tuning.hpp>
 #include <cairn/scheduling/solve.hpp>
 #include <cairn/scheduling/trade_off.hpp>
 

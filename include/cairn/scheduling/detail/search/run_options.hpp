@@ -3,6 +3,7 @@
 #include <cairn/core/detail/run_settings.hpp>
 #include <cairn/core/options.hpp>
 #include <cairn/scheduling/decoder.hpp>
+#include <cairn/scheduling/detail/rules/rule_tuning.hpp>
 #include <cairn/scheduling/detail/search/sizing.hpp>
 
 #include <algorithm>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cairn/core/effort.hpp>
+#include <cairn/scheduling/detail/rules/rule_tuning.hpp>
 #include <cairn/scheduling/detail/search/tuning.hpp>
 
 #include <algorithm>
