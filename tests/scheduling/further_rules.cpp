@@ -161,6 +161,16 @@ TEST_CASE("a deadline that leaves too little time for the work is proved infeasi
     CHECK_THAT(told.reason, mentions("the project ends by 51; resource crew has 7"));
 }
 
+TEST_CASE("one maximum lag from the first job to the last does not tie a large project into one block") {
+    project source = ruled_project(3, 600);
+    for (auto& job : source.jobs) job.deadline = job.fixed_start = std::nullopt;
+    const ticks free = scheduling::solve(source, {.max_cost = 50}).makespan;
+    source.links.push_back({0, source.jobs.size() - 1, scheduling::link_kind::start_to_start, 0, 2 * free});
+    const auto told = scheduling::solve(source, {.max_cost = 50});
+    REQUIRE(told.has_schedule());
+    CHECK(told.makespan <= free + free / 10);
+}
+
 TEST_CASE("every optimizer finds schedules of its own under further rules") {
     const project source = ruled_project(2);
     const scheduling::order_and_modes space{source};

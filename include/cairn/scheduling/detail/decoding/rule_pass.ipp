@@ -54,7 +54,7 @@ CAIRN_DECL bool rule_pass::settle(std::span<const ordinal> jobs, std::span<const
         std::size_t back = next;
         for (const ordinal index : model_->lags.out_of[job]) {
             const lag_arc& arc = model_->lags.arcs[index];
-            if (!line_.placed(arc.to) || model_->jobs[arc.to].fixed_start) continue;
+            if (!line_.placed(arc.to) || model_->structure_of[arc.to] != model_->structure_of[job]) continue;
             const ticks needed = line_.start_after(arc, modes[arc.to]);
             if (needed <= result().starts[arc.to]) continue;
             releases_[arc.to] = std::max(releases_[arc.to], needed);

@@ -22,7 +22,7 @@ public:
         const auto shortest = [&](ordinal job) { return model.modes.durations[model.modes.first[job]]; };
         for (const lag_arc& arc : model.lags.arcs) {
             const job_rules &from = model.jobs[arc.from], &to = model.jobs[arc.to];
-            if (from.fixed_start || to.fixed_start) continue;
+            if (arc.loose || from.fixed_start || to.fixed_start) continue;
             if (model.structure_of[arc.from] != model.structure_of[arc.to])
                 between_.add(model.structure_of[arc.from], model.structure_of[arc.to]);
             else if (arc.between_starts(shortest(arc.from), shortest(arc.to)) >= 0 &&

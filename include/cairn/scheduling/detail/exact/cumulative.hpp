@@ -3,6 +3,7 @@
 #include <cairn/scheduling/detail/exact/bound_trail.hpp>
 
 #include <algorithm>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <utility>
@@ -27,6 +28,7 @@ public:
         for (std::size_t index = 0; index < tasks.size(); ++index) {
             const task& each = tasks[index];
             if (trail.high(each.load) <= least_free_) continue;
+            trail.effort += std::bit_width(steps_.size()); // for the searches among the steps
             if (!each.load.constant() && !limit_load(trail, index)) return false;
             if (trail.low(each.load) <= least_free_) continue;
             if (!push<false>(trail, index) || !push<true>(trail, index)) return false;

@@ -27,12 +27,16 @@ CAIRN_DECL bool exact_search::finished() const {
 }
 
 CAIRN_DECL void exact_search::offer(const timing& x) {
-    line_.assign(x);
-    effort_ +=
-        shifter_.tidy(line_, stop_) * std::llround(effort_of_pass(static_cast<double>(model_.jobs.size())));
-    const level_values values = model_.values_of(line_.now());
+    const bool tidies = !stop_.raised();
+    if (tidies) {
+        line_.assign(x);
+        effort_ += shifter_.tidy(line_, stop_) *
+                   std::llround(effort_of_pass(static_cast<double>(model_.jobs.size())));
+    }
+    const timing& offered = tidies ? line_.now() : x;
+    const level_values values = model_.values_of(offered);
     if (found_.best && values > found_.values) return;
-    found_.best = line_.now();
+    found_.best = offered;
     found_.values = values;
     if (found_.proved == 0 && model_.levels.front() == measure::makespan &&
         values[0] <= found_.least_makespan)
@@ -134,7 +138,9 @@ CAIRN_DECL void exact_search::search_part(std::size_t level) {
 }
 
 CAIRN_DECL void exact_search::close_up() {
-    if (!found_.best || model_.structures.size() == model_.jobs.size()) return;
+    if (model_.structures.size() == model_.jobs.size() ||
+        model_.jobs.size() > rule_tuning::most_jobs_to_close_up)
+        return;
     formulation turns{model_, around(model_, *found_.best, neighbourhood::shape::scattered, 0, random_),
                       model_.levels.size(), found_.values};
     turns.aim_at(*found_.best, false);

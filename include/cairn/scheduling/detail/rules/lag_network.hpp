@@ -19,6 +19,7 @@ struct lag_arc {
     bool to_end = false;
     ticks lag = 0;
     bool upper = false; ///< it stands for a maximum lag
+    bool loose = false; ///< it ties no jobs into a cycle structure
 
     /// The least time from the one job's start to the other's.
     ticks between_starts(ticks from_duration, ticks to_duration) const {

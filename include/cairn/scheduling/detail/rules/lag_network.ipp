@@ -123,7 +123,7 @@ CAIRN_DECL std::vector<std::vector<ordinal>> lag_network::structures(const std::
     std::vector<std::pair<std::size_t, std::size_t>> pairs;
     for (const auto& list : out_of)
         for (const ordinal arc : list)
-            if (apart[arcs[arc].from] == 0 && apart[arcs[arc].to] == 0)
+            if (!arcs[arc].loose && apart[arcs[arc].from] == 0 && apart[arcs[arc].to] == 0)
                 pairs.emplace_back(arcs[arc].from, arcs[arc].to);
     const boost::compressed_sparse_row_graph<> graph{boost::edges_are_sorted, pairs.begin(), pairs.end(),
                                                      into.size()};

@@ -111,6 +111,7 @@ private:
     CAIRN_DECL void take_prices(const project& source);
     CAIRN_DECL void find_horizon();
     CAIRN_DECL void find_windows();
+    CAIRN_DECL void find_structures();
     CAIRN_DECL void rank_measures(objective goal);
 };
 

@@ -3,6 +3,7 @@
 #include <cairn/core/unfused.hpp>
 #include <cairn/scheduling/detail/preprocessing/layout.hpp>
 #include <cairn/scheduling/detail/rules/rule_model.hpp>
+#include <cairn/scheduling/detail/rules/rule_tuning.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -62,12 +63,13 @@ CAIRN_DECL rule_model::rule_model(const project& source, ticks other_times) {
     find_horizon();
     take_prices(source);
     find_windows();
+    find_structures();
     rank_measures(source.goal);
 }
 
 CAIRN_DECL void rule_model::take_jobs(const project& source) {
     const auto scaled = [&](std::optional<ticks> time) { return time ? *time / modes.time_unit : never; };
-    std::vector<char> fixed;
+
     for (ordinal index = 0; index < modes.jobs(); ++index) {
         const job& given = source.jobs[index];
         job_rules& held = jobs.emplace_back();
@@ -78,12 +80,29 @@ CAIRN_DECL void rule_model::take_jobs(const project& source) {
         if (given.planned) held.planned_mode = find_mode(index, given.planned->mode);
         if (given.planned && held.planned_mode < modes.size())
             held.planned_start = scaled(given.planned->start);
-        fixed.push_back(given.fixed_start ? 1 : 0);
     }
-    structures = lags.structures(fixed);
+}
+
+/// One long maximum lag, as from the first job to the last, would tie all jobs into one structure. Such lags
+/// are left out of a large one, and the decoder only measures by how much it misses them.
+CAIRN_DECL void rule_model::find_structures() {
+    std::vector<char> fixed;
+    fixed.reserve(jobs.size());
+    for (const job_rules& held : jobs) fixed.push_back(held.fixed_start ? 1 : 0);
     structure_of.resize(jobs.size());
-    for (ordinal index = 0; index < structures.size(); ++index)
-        for (const ordinal job : structures[index]) structure_of[job] = index;
+    std::size_t largest = rule_tuning::large_structure;
+    for (ticks longest = critical_path / 2;; longest /= 2, largest = rule_tuning::largest_block) {
+        structures = lags.structures(fixed);
+        for (ordinal index = 0; index < structures.size(); ++index)
+            for (const ordinal job : structures[index]) structure_of[job] = index;
+        if (longest == 0 ||
+            std::ranges::none_of(structures, [&](const auto& tied) { return tied.size() > largest; }))
+            return;
+        for (lag_arc& arc : lags.arcs)
+            if (structure_of[arc.from] == structure_of[arc.to] &&
+                structures[structure_of[arc.to]].size() > largest && arc.lag < -longest)
+                arc.loose = true;
+    }
 }
 
 CAIRN_DECL void rule_model::take_capacities(const project& source,

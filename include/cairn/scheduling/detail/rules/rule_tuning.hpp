@@ -11,6 +11,10 @@ struct rule_tuning {
     static constexpr std::size_t placements_per_job = 8;
     /// The exact search would not schedule a larger structure in good time.
     static constexpr std::size_t largest_block = 500;
+    /// Past this, a rigid block fits badly between changes of capacity.
+    static constexpr std::size_t large_structure = 100;
+    /// In a larger project, a search would take too long for the last touches to an answer.
+    static constexpr std::size_t most_jobs_to_close_up = 1000;
     /// On making a block short. The decoder needs it only where its own placing fails.
     static constexpr std::int64_t block_effort_per_job = 5000;
     /// The pairs of jobs grow with the square.
@@ -28,7 +32,7 @@ struct rule_tuning {
     /// Of the horizon. From here on, ties get most of the effort, even if the goal is not proved.
     static constexpr double ties_from = 0.7;
     /// For each job of the project, on one part.
-    static constexpr double effort_of_part = 20'000;
+    static constexpr double effort_of_part = 25'000;
     /// The share of the parts in which an equal schedule will do, so that the search crosses plateaus.
     static constexpr double sideways = 0.3;
     /// The share of the other parts in which the jobs first try their present starts, and not their earliest.
@@ -42,10 +46,13 @@ struct rule_tuning {
 
     // Beside the search among plans.
     /// What the decoder takes for a job, and how many jobs add one step to that.
-    static constexpr double effort_of_placing = 40, jobs_per_step = 8;
+    static constexpr double effort_of_placing = 60, jobs_per_step = 64;
     /// The exact search gets so many times the effort of the plans, and less by the square in a larger
     /// project.
     static constexpr double exact_share = 8, jobs_for_full_share = 100;
+    /// While there is no schedule, it gets at least as much as the plans up to here, and beyond that less in
+    /// proportion.
+    static constexpr double jobs_for_even_verdict = 1000;
     /// Evaluations between the exact search's turns.
     static constexpr std::size_t least_stretch = 8;
     /// About a second, on making a conflict small.
@@ -53,6 +60,8 @@ struct rule_tuning {
     /// On a plain project's nonrenewable resources: about a fiftieth of its budget, and a few milliseconds at
     /// most.
     static constexpr double saving_effort_per_job_placed = 0.5, most_effort_on_saving = 1e6;
+    /// With less, the search would hardly get past setting itself up.
+    static constexpr double least_saving_effort_per_job = 10'000;
 
     // The front of time against cost.
     /// Without a budget, it takes that of so many single runs.

@@ -99,7 +99,8 @@ inline void spend_less(answer& told, const project& source, const options& setti
         std::min(rule_tuning::most_effort_on_saving,
                  rule_tuning::saving_effort_per_job_placed * jobs *
                      schedules_within(cairn::detail::budget_of(settings), source.jobs.size()));
-    if (2 * effort > rule_tuning::effort_of_part * jobs) saving.work(static_cast<std::int64_t>(effort));
+    if (effort > rule_tuning::least_saving_effort_per_job * jobs)
+        saving.work(static_cast<std::int64_t>(effort));
     told.dead_ends += saving.found().dead_ends;
     static_cast<schedule&>(told) = model.schedule_of(*saving.found().best);
 }

@@ -38,8 +38,10 @@ inline task<> take_exact_turns(context<order_and_modes>& run, cairn::search<orde
         const bool decoded = run.best() && !run.best()->solution.starts.empty();
         const bool scheduled = decoded && run.best()->score.feasible();
         if (role == exact_role::verdict && (scheduled || found.best)) continue;
-        earned += unfused((inner.spent().cost - before) * effort_of_pass(jobs) *
-                          std::max(exact_share(jobs), scheduled ? 0.0 : 1.0));
+        earned +=
+            unfused((inner.spent().cost - before) * effort_of_pass(jobs) *
+                    std::max(exact_share(jobs),
+                             scheduled ? 0.0 : std::min(1.0, rule_tuning::jobs_for_even_verdict / jobs)));
         if (earned < static_cast<double>(exact.effort())) continue;
         if (scheduled && offered != run.best()->score.value) {
             offered = run.best()->score.value;
