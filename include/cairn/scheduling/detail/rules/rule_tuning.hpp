@@ -32,7 +32,7 @@ struct rule_tuning {
     /// Of the horizon. From here on, ties get most of the effort, even if the goal is not proved.
     static constexpr double ties_from = 0.7;
     /// For each job of the project, on one part.
-    static constexpr double effort_of_part = 25'000;
+    static constexpr double effort_of_part = 35'000;
     /// The share of the parts in which an equal schedule will do, so that the search crosses plateaus.
     static constexpr double sideways = 0.3;
     /// The share of the other parts in which the jobs first try their present starts, and not their earliest.
@@ -46,7 +46,7 @@ struct rule_tuning {
 
     // Beside the search among plans.
     /// What the decoder takes for a job, and how many jobs add one step to that.
-    static constexpr double effort_of_placing = 60, jobs_per_step = 64;
+    static constexpr double effort_of_placing = 80, jobs_per_step = 64;
     /// The exact search gets so many times the effort of the plans, and less by the square in a larger
     /// project.
     static constexpr double exact_share = 8, jobs_for_full_share = 100;
