@@ -177,7 +177,8 @@ private:
             (to.summary && link.to_finish()) || jobs_of(link.from).empty() || jobs_of(link.to).empty())
             sheet_.refuse(row, "the link from " + rows_.label_of(from) + " to " + rows_.label_of(to) +
                                    " must name a task below the summary");
-        if ((arcs_ += jobs_of(link.from).size() * jobs_of(link.to).size()) > most_arcs)
+        arcs_ += jobs_of(link.from).size() * jobs_of(link.to).size();
+        if (arcs_ > most_arcs)
             sheet_.refuse(row, "there are more than " + std::to_string(most_arcs) +
                                    " links between tasks: join summaries by a milestone");
         for (std::size_t earlier = first_jobs_[link.from]; earlier < first_jobs_[from.end]; ++earlier)

@@ -61,8 +61,10 @@ private:
                 ready_.push_back(std::uint64_t{places[node]} << 32U | node);
                 std::ranges::push_heap(ready_, std::greater{});
             };
-            for (const ordinal node : nodes)
-                if ((waiting_[node] = earlier_[node]) == 0) release(node);
+            for (const ordinal node : nodes) {
+                waiting_[node] = earlier_[node];
+                if (waiting_[node] == 0) release(node);
+            }
             for (sorted_.clear(); !ready_.empty();) {
                 std::ranges::pop_heap(ready_, std::greater{});
                 sorted_.push_back(static_cast<ordinal>(ready_.back()));

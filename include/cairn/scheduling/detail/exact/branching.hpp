@@ -33,7 +33,8 @@ public:
     }
 
     void decay() {
-        if ((increment_ /= kept_activity) < 1e100) return;
+        increment_ /= kept_activity;
+        if (increment_ < 1e100) return;
         for (entry& each : entries_) each.activity /= increment_;
         increment_ = 1;
     }

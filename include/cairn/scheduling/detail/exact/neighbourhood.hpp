@@ -35,6 +35,7 @@ inline void chain_jobs(const rule_model& model, const timing& x, const std::vect
     };
     const auto nobody = static_cast<ordinal>(model.jobs.size());
     std::vector<std::vector<holding>> pools;
+    pools.reserve(model.modes.loads.size());
     for (const amount capacity : model.modes.loads.capacities) pools.push_back({{nobody, 0, capacity}});
     std::vector<ordinal> awaited_by(model.jobs.size() + 1, nobody);
     for (const ordinal job : by_start) {
@@ -52,7 +53,8 @@ inline void chain_jobs(const rule_model& model, const timing& x, const std::vect
                     kept.turns.emplace_back(giver->job, job);
                 const amount taken = std::min(left, giver->units);
                 left -= taken;
-                if ((giver->units -= taken) == 0) pool.erase(giver);
+                giver->units -= taken;
+                if (giver->units == 0) pool.erase(giver);
             }
             if (load > 0) pool.push_back({job, model.end_of(x, job), load});
         }

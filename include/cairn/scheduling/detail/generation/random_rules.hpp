@@ -23,9 +23,8 @@ public:
             });
             add_dates(job);
             double cost = 0;
-            for (auto option = made_.jobs[job].modes.rbegin(); option != made_.jobs[job].modes.rend();
-                 ++option)
-                option->cost = cost += random_.between(1, 10);
+            for (std::size_t mode = made_.jobs[job].modes.size(); mode-- > 0;)
+                made_.jobs[job].modes[mode].cost = cost += random_.between(1, 10);
         }
         for (std::size_t index = 0; index < made_.resources.size(); ++index)
             if (made_.resources[index].kind == resource_kind::renewable) add_changes(index);

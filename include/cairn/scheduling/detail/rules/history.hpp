@@ -76,9 +76,11 @@ public:
         for (const auto& [time, capacity] : capacities) steps.emplace(time, 0);
         std::vector<capacity_change> changes;
         amount load = 0;
-        for (auto step = steps.begin(); step->first < today_; ++step)
-            if ((load += step->second) > value_at(capacities, step->first))
+        for (auto step = steps.begin(); step->first < today_; ++step) {
+            load += step->second;
+            if (load > value_at(capacities, step->first))
                 changes.push_back({step->first, std::next(step)->first, load});
+        }
         return changes;
     }
 

@@ -36,14 +36,15 @@ public:
         for (std::size_t work = 0; !raised.empty();) {
             const std::vector<ordinal> order = reached_from(raised);
             raised.clear();
-            for (auto point = order.rbegin(); point != order.rend(); ++point)
-                for (const step& next : steps_[*point])
-                    if (times_[*point] + next.length > times_[next.to]) {
-                        times_[next.to] = times_[*point] + next.length;
+            for (const ordinal point : order)
+                for (const step& next : steps_[point])
+                    if (times_[point] + next.length > times_[next.to]) {
+                        times_[next.to] = times_[point] + next.length;
                         raised_by_[next.to] = &next;
                         raised.push_back(next.to);
                     }
-            if ((work += order.size()) < times_.size()) continue;
+            work += order.size();
+            if (work < times_.size()) continue;
             work = 0;
             if (std::vector<lag_arc> cycle = find_cycle(); !cycle.empty()) return {.cycle = std::move(cycle)};
         }
@@ -57,7 +58,7 @@ private:
         const lag_arc* arc; ///< none within a job
     };
 
-    /// Each point after those that it leads to.
+    /// Each point before those that it leads to.
     std::vector<ordinal> reached_from(const std::vector<ordinal>& points) {
         std::vector<ordinal> order;
         std::vector<std::pair<ordinal, std::size_t>> path;
@@ -76,6 +77,7 @@ private:
                 }
             }
         for (const ordinal point : order) seen_[point] = 0;
+        std::ranges::reverse(order);
         return order;
     }
 

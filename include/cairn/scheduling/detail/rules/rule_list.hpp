@@ -29,6 +29,7 @@ public:
     /// Jobs first, since their own rules go with them.
     std::vector<item> all() const {
         std::vector<item> items;
+        items.reserve(source_.jobs.size() + lags_.arcs.size());
         for (std::size_t job = 0; job < source_.jobs.size(); ++job) items.push_back({rule::every_job, job});
         for (std::size_t index = 0; const job& each : source_.jobs) {
             for (const ordinal arc : lags_.out_of[index]) items.push_back({rule::lag, arc});

@@ -35,7 +35,7 @@ public:
         project timed = source_;
         timed.goal = objective::makespan;
         answer fastest = solve_part(timed, rule_tuning::share_of_fastest);
-        if (!fastest.has_schedule()) return {{std::move(fastest)}, fastest.status == status::infeasible};
+        if (!fastest.has_schedule()) return {{fastest}, fastest.status == status::infeasible};
         const bool starts_right = fastest.status == status::optimal;
         least_makespan_ = fastest.lower_bound;
         keep(std::move(fastest));
