@@ -88,7 +88,7 @@ public:
         for (const item& each : items)
             if (each.which == rule::every_job && named[each.index] == 0)
                 others += (others.empty() ? "" : ", ") + source_.job_name(each.index);
-        if (!others.empty()) lines.push_back({rule::every_job, "these jobs have to be done:  " + others});
+        if (!others.empty()) lines.push_back({rule::every_job, "these jobs have to be done: " + others});
         return lines;
     }
 
